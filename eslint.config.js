@@ -17,11 +17,16 @@ export default [
   {
     // Classic scripts, since a content script cannot be a module without a web-accessible file.
     // Each names what it takes in a `global` comment, and what it gives in an `exported` one.
-    files: ["extension/**", "backend/**"].map((folder) => `${folder}/*.js`),
+    files: ["extension/**/*.js"],
     languageOptions: {
       sourceType: "script",
-      globals: { ...globals.browser, chrome: "readonly", importScripts: "readonly" },
+      globals: { chrome: "readonly", importScripts: "readonly" },
     },
+  },
+  {
+    // The backend's pages are modules, and name what they take from the extension in the same way.
+    files: ["extension/**/*.js", "backend/**/*.js"],
+    languageOptions: { globals: globals.browser },
     rules: {
       "no-console": "error",
       "no-restricted-properties": [
