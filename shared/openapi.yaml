@@ -3,10 +3,14 @@ info:
   title: Linkwise
   version: "1"
   description: >
-    The contract between the backend and the extension. A request from another site's page, or with
-    a foreign `Host`, gets 403. A body of more than 4 MiB gets 413.
+    Finds the phrases of a text that are worth a link, and what each one means. A request from
+    another site's page, or with a foreign `Host`, gets 403. A body of more than 4 MiB gets 413.
+    A server that others can reach answers 401 without its token, and 429 past its rate limit.
 servers:
   - url: http://127.0.0.1:8573
+security:
+  - {}
+  - token: []
 paths:
   /api/v1/annotate:
     post:
@@ -46,6 +50,7 @@ paths:
       summary: What a popup shows of a topic
       parameters:
         - $ref: "#/components/parameters/Title"
+        - $ref: "#/components/parameters/Wiki"
       responses:
         "200":
           description: The summary, or as much of it as is known.
@@ -60,6 +65,7 @@ paths:
       description: The backend fetches it, so that the browser talks to no other host.
       parameters:
         - $ref: "#/components/parameters/Title"
+        - $ref: "#/components/parameters/Wiki"
       responses:
         "200":
           description: A PNG, JPEG, GIF or WebP image.
@@ -69,7 +75,7 @@ paths:
   /api/v1/health:
     get:
       operationId: health
-      summary: The version, and the knowledge base in use
+      summary: The version, and the knowledge bases in use
       responses:
         "200":
           description: The backend is ready.
@@ -77,8 +83,24 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Health" }
         default: { $ref: "#/components/responses/Error" }
+  /api/v1/openapi.json:
+    get:
+      operationId: contract
+      summary: This description of the API
+      responses:
+        "200":
+          description: An OpenAPI document.
+          content:
+            application/json: {}
+        default: { $ref: "#/components/responses/Error" }
 components:
+  securitySchemes:
+    token: { type: http, scheme: bearer, description: "`LINKWISE_TOKEN`, if the server has one." }
   parameters:
+    Wiki:
+      name: wiki
+      in: query
+      schema: { $ref: "#/components/schemas/Wiki" }
     Title:
       name: title
       in: query
@@ -91,6 +113,12 @@ components:
         application/json:
           schema: { $ref: "#/components/schemas/Error" }
   schemas:
+    Wiki:
+      description: >
+        Which of the server's knowledge bases to use: a wiki's name, such as `enwiki`, or a language
+        tag, such as `en-GB`. The default is the first. One that the server lacks gets 404.
+      type: [string, "null"]
+      maxLength: 64
     Offsets:
       description: The unit of `start` and `end`. JavaScript's strings count in `utf-16`.
       enum: [code-points, utf-16]
@@ -109,6 +137,7 @@ components:
           maxItems: 50000
           items: { type: string }
         offsets: { $ref: "#/components/schemas/Offsets" }
+        wiki: { $ref: "#/components/schemas/Wiki" }
         density: { enum: [fewer, normal, more], default: normal }
         threshold:
           description: The lowest score to link. It overrides `density`.
@@ -174,6 +203,7 @@ components:
         start: { type: integer, minimum: 0 }
         end: { type: integer, minimum: 1 }
         offsets: { $ref: "#/components/schemas/Offsets" }
+        wiki: { $ref: "#/components/schemas/Wiki" }
     SensesReply:
       type: object
       required: [senses]
@@ -227,26 +257,32 @@ components:
               url: { type: string }
     Health:
       type: object
-      required: [version, knowledge_base]
+      required: [version, knowledge_base, knowledge_bases]
       properties:
         version: { type: string }
         knowledge_base:
-          type: object
-          required: [wiki, name, language, article_url, date, articles, topics, anchors]
-          properties:
-            wiki: { type: string, examples: [enwiki] }
-            name: { type: string, examples: [Wikipedia] }
-            language: { type: string, examples: [en] }
-            article_url:
-              description: Every link's address starts with this.
-              type: string
-              examples: ["https://en.wikipedia.org/wiki/"]
-            date:
-              description: The day of the newest revision in the dump.
-              type: string
-            articles: { type: integer }
-            topics: { type: integer }
-            anchors: { type: integer }
+          description: The default one.
+          $ref: "#/components/schemas/KnowledgeBase"
+        knowledge_bases:
+          type: array
+          items: { $ref: "#/components/schemas/KnowledgeBase" }
+    KnowledgeBase:
+      type: object
+      required: [wiki, name, language, article_url, date, articles, topics, anchors]
+      properties:
+        wiki: { type: string, examples: [enwiki] }
+        name: { type: string, examples: [Wikipedia] }
+        language: { type: string, examples: [en] }
+        article_url:
+          description: Every link's address starts with this.
+          type: string
+          examples: ["https://en.wikipedia.org/wiki/"]
+        date:
+          description: The day of the newest revision in the dump.
+          type: string
+        articles: { type: integer }
+        topics: { type: integer }
+        anchors: { type: integer }
     Error:
       type: object
       required: [error]

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import shutil
 import subprocess
 import sysconfig
 import threading
@@ -18,19 +19,26 @@ from urllib.parse import quote, unquote
 import pytest
 from PIL import Image
 
+from linkwise.knowledge.base import KnowledgeBase
 from linkwise.settings import SETTINGS
 
 LINKWISE = Path(sysconfig.get_path("scripts"), "linkwise")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def isolated_settings(tmp_path_factory):
+def isolated_settings(tmp_path_factory, pytestconfig):
     """No test sees the developer's own knowledge base, and none reaches Wikimedia."""
     with pytest.MonkeyPatch.context() as patch:
         for setting in SETTINGS:
             patch.delenv(setting.name, raising=False)
-        patch.setenv("LINKWISE_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("LINKWISE_OFFLINE", "1")
+        # The starter is unpacked once for all runs, and each run gets links to it.
+        kept, home = pytestconfig.cache.mkdir("home"), tmp_path_factory.mktemp("home")
+        patch.setenv("LINKWISE_HOME", str(kept))
+        KnowledgeBase.load()
+        locks = shutil.ignore_patterns("locks")
+        shutil.copytree(kept, home, ignore=locks, copy_function=os.symlink, dirs_exist_ok=True)
+        patch.setenv("LINKWISE_HOME", str(home))
         yield
 
 

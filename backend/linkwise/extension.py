@@ -6,16 +6,14 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from linkwise import bundle
 from linkwise.errors import LinkwiseError
 
 MANIFEST = "manifest.json"
 
 
 def folder() -> Path:
-    """Inside the package if that was installed from a wheel, else in the checkout."""
-    package = Path(__file__).parent
-    bundled = package / "_extension"
-    return bundled if bundled.is_dir() else package.parents[1] / "extension"
+    return bundle.folder("extension")
 
 
 def how_to_load(location: Path) -> str:

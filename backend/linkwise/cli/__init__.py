@@ -13,7 +13,11 @@ from linkwise.cli.terminal import printable
 from linkwise.errors import LinkwiseError
 from linkwise.settings import SETTINGS
 
-COMMANDS = ("serve", "extension", "annotate", "info", "build", "train", "evaluate")
+COMMANDS = (
+    *("serve", "extension", "info"),
+    *("annotate", "topics", "suggest", "search", "topic", "compare"),
+    *("build", "train", "evaluate", "judge"),
+)
 
 
 class Commands(click.Group):

@@ -1,15 +1,34 @@
 """Options that several commands share."""
 
 import os
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
-kb_option = click.option(
-    "--kb",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The knowledge base.  [default: LINKWISE_KB, else the last one built, else the starter]",
-)
+from linkwise import settings
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def setting_option(setting: settings.Setting, *name: str, **details: Any) -> Decorator:
+    """The flag of a setting. Without the flag, its variable counts, and then its default."""
+    details.setdefault("envvar", setting.name)
+    default = details.setdefault("default", setting.default or None) or setting.if_unset
+    fallback = f"{setting.name}, else {default}" if default else setting.name
+    repeatable = " Repeatable." if details.get("multiple") else ""
+    return click.option(
+        setting.flag, *name, help=f"{setting.help}{repeatable}  [default: {fallback}]", **details
+    )
+
+
+KB_FILE = click.Path(dir_okay=False, path_type=Path)
+
+# The library reads this variable itself, for programs and commands alike.
+kb_option = setting_option(settings.KB, type=KB_FILE, envvar=None)
+kbs_option = setting_option(settings.KB, "kbs", type=KB_FILE, envvar=None, multiple=True)
 workers_option = click.option(
     "--workers",
     type=click.IntRange(1),
@@ -19,3 +38,49 @@ workers_option = click.option(
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler."
 )
+density_option = click.option(
+    "--density",
+    type=click.Choice(["fewer", "normal", "more"]),
+    default="normal",
+    show_default=True,
+    help="How many links to make.",
+)
+threshold_option = click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    help="The lowest score to link. Overrides --density.",
+)
+
+
+def listening_options(port: int | None = None) -> Decorator:
+    """Gives a command `host`, `port` and `access`. With a `port`, it ignores the backend's."""
+    own_port = click.option(
+        settings.PORT.flag,
+        type=click.IntRange(0, 65535),
+        default=port,
+        show_default=True,
+        help=settings.PORT.help,
+    )
+    options = (
+        setting_option(settings.HOST),
+        own_port if port else setting_option(settings.PORT, type=click.IntRange(0, 65535)),
+        setting_option(settings.ALLOW_ORIGINS, "origins", metavar="ORIGIN", multiple=True),
+        setting_option(settings.ALLOW_HOSTS, "names", metavar="NAME", multiple=True),
+        setting_option(settings.RATE_LIMIT, metavar="N", type=click.IntRange(1)),
+    )
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def with_access(
+            host: str, origins: list[str], names: list[str], rate_limit: int, **others: Any
+        ) -> Any:
+            from linkwise.web.access import Access
+
+            access = Access(host, settings.TOKEN.read(), origins, names, rate_limit)
+            return command(host=host, access=access, **others)
+
+        for option in reversed(options):
+            with_access = option(with_access)  # type: ignore[assignment]
+        return with_access
+
+    return decorate

@@ -2,48 +2,50 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.options import kb_option
+from linkwise import settings
+from linkwise.cli.options import kbs_option, listening_options, setting_option
+from linkwise.cli.terminal import printable
+
+if TYPE_CHECKING:
+    from linkwise.web.access import Access
 
 
 @click.command("serve")
-@kb_option
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8573,
-    show_default=True,
-    help="The port to listen on; 0 takes any free one.",
-)
-@click.option(
-    "--workers",
-    type=click.IntRange(min=1),
-    default=1,
-    show_default=True,
-    help="Processes that answer requests. One is plenty for one reader.",
-)
-def command(kb: Path | None, host: str, port: int, workers: int) -> None:
-    """Run the backend that the extension talks to."""
+@kbs_option
+@listening_options()
+@setting_option(settings.SERVER_WORKERS, metavar="N", type=click.IntRange(1))
+def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int) -> None:
+    """Run the backend: the workbench, the API, and what the extension talks to.
+
+    \b
+    Examples:
+      linkwise serve
+      linkwise serve --kb starter --kb elwiki.sqlite
+      LINKWISE_TOKEN=... linkwise serve --host 0.0.0.0 --workers 4
+    """
     from linkwise import extension
-    from linkwise.web import guard, server
+    from linkwise.web import server
     from linkwise.web.app import create_app
     from linkwise.web.reload import ReloadingApp
 
     with server.listen(host, port) as listener:
         click.echo("Starting. The first time takes a minute or so.", err=True)
-        app = ReloadingApp(kb, partial(create_app, host=host))
-
-        about = app.linker.knowledge.about
+        app = ReloadingApp(
+            kbs or settings.chosen_kbs() or [None], partial(create_app, access=access)
+        )
+        known = ", ".join(
+            f"{about.topics:,} topics of {printable(about.name)} ({printable(about.language)})"
+            for about in (linker.knowledge.about for linker in app.linkers.all)
+        )
         click.echo(
             f"\nLinkwise is running at {server.address(listener)}\n"
-            f"Open that address to try it. It knows {about.topics:,} topics of {about.name}.\n\n"
+            f"Open that address to try it. It knows {known}.\n\n"
             "To see links on the pages that you read, load the extension:\n"
             f"{extension.how_to_load(extension.folder())}\n\n"
             "Press Ctrl-C to stop."
         )
-        if not guard.is_loopback(host):
-            click.echo("Anyone who can reach this address can use the server.", err=True)
-        server.run(app, listener, workers)
+        server.run(app, listener, workers, on_start=app.watch)

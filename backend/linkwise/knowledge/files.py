@@ -19,7 +19,8 @@ def default_path(wiki: str) -> Path:
 
 def chosen(path: Path | str | None) -> Path | None:
     """`path`, else LINKWISE_KB, else the last one built. None stands for the starter."""
-    return Path(path) if path else settings.chosen_kb() or _last_built()
+    found = Path(path) if path else next(iter(settings.chosen_kbs()), None) or _last_built()
+    return None if found == Path("starter") and not found.is_file() else found
 
 
 def _last_built() -> Path | None:

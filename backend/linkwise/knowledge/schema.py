@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from linkwise.errors import LinkwiseError
+from linkwise.errors import DamagedFileError, LinkwiseError
 from linkwise.kernel import Bools, Ints
 
 APPLICATION_ID = b"LnkW"
@@ -135,6 +135,6 @@ def reporting_damage(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.DatabaseError, TypeError, ValueError, OverflowError) as error:
-        raise LinkwiseError(
+        raise DamagedFileError(
             f"{path} is damaged or not a knowledge base ({error}). Delete it, and build it again."
         ) from error

@@ -3,28 +3,31 @@
 from functools import partial
 
 from flask import Blueprint, Flask
-from werkzeug.exceptions import HTTPException
 
 from linkwise import extension
-from linkwise.linking.linker import Linker
-from linkwise.web import errors, guard
-from linkwise.web.api import create_api
+from linkwise.web import guard, peers
+from linkwise.web.access import Access
+from linkwise.web.linkers import Linkers
+from linkwise.web.routes import about, annotate, document, explore, feedback, suggest, summary
 
-# The page shows the extension's own links and popup.
+# Our pages show the extension's own links and popup.
 SHARED_WITH_EXTENSION = ("common", "icons", "_locales")
 
 
-def create_app(linker: Linker, host: str = "127.0.0.1") -> Flask:
-    """`host` is the address that the server listens on."""
-    app = Flask(__name__)
-    app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.before_request(partial(guard.check_host, host))
-    app.before_request(guard.check_origin)
-    app.after_request(guard.add_headers)
-    app.register_error_handler(HTTPException, errors.refuse)
-    app.register_error_handler(Exception, errors.report_bug)
+def create_app(linkers: Linkers, access: Access) -> Flask:
+    app = create_site(__name__, access)
+    for group in (annotate, summary, explore, document, suggest, feedback, about):
+        app.register_blueprint(group.create_routes(linkers), url_prefix="/api/v1")
+    app.register_blueprint(peers.create_routes(linkers))
+    return app
 
-    app.register_blueprint(create_api(linker))
+
+def create_site(module: str, access: Access) -> Flask:
+    """A guarded app whose page is static/index.html, beside that module."""
+    app = Flask(module)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.config["ACCESS"] = access
+    guard.protect(app, access)
     app.add_url_rule("/", "page", partial(app.send_static_file, "index.html"))
     for name in SHARED_WITH_EXTENSION:
         files = Blueprint(name, __name__, extension.folder() / name, f"/extension/{name}")

@@ -1,24 +1,36 @@
 """Every failure becomes the API's error reply, and none puts what someone reads in a log."""
 
+import json
 import logging
 import traceback
 
-from flask import Response, jsonify, request
-from werkzeug.exceptions import HTTPException, InternalServerError
+from flask import Flask, Response
+from werkzeug.exceptions import BadRequest, HTTPException, InternalServerError, ServiceUnavailable
+
+from linkwise.errors import DamagedFileError, LinkwiseError
 
 log = logging.getLogger(__name__)
 
 
+def register(app: Flask) -> None:
+    app.register_error_handler(HTTPException, refuse)
+    app.register_error_handler(LinkwiseError, lambda error: refuse(BadRequest(str(error))))
+    app.register_error_handler(DamagedFileError, _report_damage)
+    app.register_error_handler(Exception, report_bug)
+
+
 def refuse(error: HTTPException) -> Response:
     code = error.name.lower().replace(" ", "_")
-    response = jsonify(error={"code": code, "message": error.description})
-    response.status_code = error.code or 500
-    response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")
-    return response
+    body = json.dumps({"error": {"code": code, "message": error.description}})
+    return Response(body, error.code, error.get_headers(), content_type="application/json")
 
 
-def report_bug(error: Exception) -> Response:
+def report_bug(error: BaseException) -> Response:
     # An exception's message can quote the text, so log only its type and where it was raised.
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error("%s in %s:\n%s", type(error).__name__, request.endpoint, frames)
+    log.error("%s:\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
     return refuse(InternalServerError("Linkwise failed. The server's output says where."))
+
+
+def _report_damage(error: DamagedFileError) -> Response:
+    log.error("A stored file is damaged (%s).", type(error.__cause__).__name__)
+    return refuse(ServiceUnavailable("A file of the server's is damaged. Run `linkwise info`."))

@@ -2,6 +2,12 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from werkzeug.exceptions import BadRequest
+
+from linkwise.web.replies import Json
 
 TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
@@ -17,3 +23,21 @@ class Utf16Offsets:
 
     def to_code_points(self, offset: int) -> int:
         return offset - bisect_left(self._units, offset)
+
+
+def count_in_utf16(spans: Iterable[Json], blocks: Sequence[str]) -> None:
+    """Convert `start` and `end` in place. A span without `block` is of the first."""
+    offsets_of = cache(lambda block: Utf16Offsets(blocks[block]))
+    for span in spans:
+        offsets = offsets_of(span.get("block", 0))
+        span["start"] = offsets.from_code_points(span["start"])
+        span["end"] = offsets.from_code_points(span["end"])
+
+
+def requested_span(text: str, start: int, end: int, unit: str) -> tuple[int, int]:
+    """In code points."""
+    if unit == "utf-16":
+        start, end = map(Utf16Offsets(text).to_code_points, (start, end))
+    if not start < end <= len(text):
+        raise BadRequest("end: Input should be after start, and within the text.")
+    return start, end

@@ -3,9 +3,10 @@
 import errno
 import socket
 import sys
+from collections.abc import Callable
+from wsgiref.types import WSGIApplication
 
 from linkwise.errors import LinkwiseError
-from linkwise.web.reload import ReloadingApp
 
 # A connection that is idle or slow to send holds a thread. Spare threads are cheap.
 THREADS = 256
@@ -32,13 +33,19 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def run(app: ReloadingApp, listener: socket.socket, workers: int) -> None:
+def run(
+    app: WSGIApplication,
+    listener: socket.socket,
+    workers: int,
+    on_start: Callable[[], None] = lambda: None,
+) -> None:
+    """`on_start` is called in each process that answers requests."""
     if sys.platform == "win32":
         import waitress
 
-        app.watch()
+        on_start()
         waitress.serve(app, sockets=[listener], threads=THREADS)
     else:
         from linkwise.web.workers import Workers
 
-        Workers(app, listener, workers, THREADS).run()
+        Workers(app, listener, workers, THREADS, on_start).run()

@@ -3,14 +3,20 @@
 import gc
 import os
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.http.errors import LimitRequestLine, ParseException
 from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import ThreadWorker
+from werkzeug.exceptions import BadRequest, RequestURITooLarge
 
-from linkwise.web.reload import ReloadingApp
+from linkwise.web import errors
+
+MAX_REQUEST_LINE = 8190  # the most that gunicorn can be set to
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
@@ -24,10 +30,28 @@ class Worker(ThreadWorker):  # type: ignore[misc]
                 conn.sock.shutdown(socket.SHUT_RD)
         return keep_open
 
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        """Gunicorn's own would answer in HTML, and log the address, which can hold text."""
+        if isinstance(exc, LimitRequestLine):
+            reason = f"The address is longer than {MAX_REQUEST_LINE:,} bytes. Use POST."
+            reply = errors.refuse(RequestURITooLarge(reason))
+        elif isinstance(exc, ParseException):
+            reply = errors.refuse(BadRequest(f"This is not valid HTTP ({type(exc).__name__})."))
+        else:
+            reply = errors.report_bug(exc)
+        reply.headers["Connection"] = "close"
+        with suppress(OSError):
+            client.sendall(f"HTTP/1.1 {reply.status}\r\n{reply.headers}".encode() + reply.data)
+
 
 class Workers(BaseApplication):  # type: ignore[misc]
     def __init__(
-        self, app: ReloadingApp, listener: socket.socket, count: int, threads: int
+        self,
+        app: WSGIApplication,
+        listener: socket.socket,
+        count: int,
+        threads: int,
+        on_start: Callable[[], None],
     ) -> None:
         self._app = app
         self._settings = {
@@ -35,9 +59,10 @@ class Workers(BaseApplication):  # type: ignore[misc]
             "workers": count,
             "worker_class": Worker,
             "threads": threads,
+            "limit_request_line": MAX_REQUEST_LINE,
             "keepalive": 75,
             "graceful_timeout": 5,
-            "post_worker_init": lambda _: app.watch(),
+            "post_worker_init": lambda _: on_start(),
             "worker_int": lambda _: os._exit(0),  # Ctrl-C does not wait for idle connections
             "on_reload": lambda arbiter: arbiter.halt(),  # SIGHUP: the terminal was closed
             "loglevel": "error",  # its warnings quote malformed requests
@@ -49,6 +74,6 @@ class Workers(BaseApplication):  # type: ignore[misc]
         for name, value in self._settings.items():
             self.cfg.set(name, value)
 
-    def load(self) -> ReloadingApp:
+    def load(self) -> WSGIApplication:
         gc.freeze()  # a collection would walk, and so copy, all that the workers share
         return self._app

@@ -4,7 +4,9 @@ from flask.testing import FlaskClient
 from jsonschema import Draft202012Validator
 
 from linkwise import Linker
+from linkwise.web.access import Access
 from linkwise.web.app import create_app
+from linkwise.web.linkers import Linkers
 
 
 class Contract:
@@ -19,11 +21,13 @@ class Contract:
     def check(self, response):
         if response.status_code >= 400:
             self.validator("Error").validate(response.json)
-        elif operations := self.spec["paths"].get(response.request.path):
-            content = operations[response.request.method.lower()]["responses"]["200"]["content"]
+            return
+        operations = self.spec["paths"].get(response.request.path, {})
+        if operation := operations.get(response.request.method.lower()):
+            content = operation["responses"]["200"]["content"]
             if "image/*" in content:
                 assert response.mimetype.startswith("image/")
-            else:
+            elif "schema" in content[response.mimetype] and response.is_json:
                 name = content[response.mimetype]["schema"]["$ref"].rpartition("/")[2]
                 self.validator(name).validate(response.json)
 
@@ -48,11 +52,11 @@ def make_client(contract, starter):
             contract.check(response)
             return response
 
-    def make(linker=starter, host="127.0.0.1", settings=None):
+    def make(*linkers, settings=None, **access):
         with pytest.MonkeyPatch.context() as patch:
             for name, value in (settings or {}).items():
                 patch.setenv(name, value)
-            app = create_app(linker, host)
+            app = create_app(Linkers(linkers or [starter]), Access(**access))
         app.test_client_class = CheckedClient
         return app.test_client()
 

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linkwise import Linker, __version__
+from linkwise.web.guard import MAX_BODY_BYTES
 from linkwise.web.offsets import Utf16Offsets
 from linkwise.web.replies import link_json
-from linkwise.web.requests import MAX_BLOCKS, MAX_BODY_BYTES, MAX_EXCLUDED
+from linkwise.web.requests import MAX_BLOCKS, MAX_EXCLUDED
 
 ANNOTATE = "/api/v1/annotate"
 STORY = "Ships from South Korea wait at the Panama Canal, and others avoid the Suez Canal."

@@ -19,7 +19,7 @@ import pytest
 from click.testing import CliRunner
 
 from linkwise.cli import main
-from linkwise.web.requests import MAX_BODY_BYTES
+from linkwise.web.guard import MAX_BODY_BYTES
 from linkwise.web.server import listen
 from linkwise.wiki.summaries import MAX_FETCHES
 

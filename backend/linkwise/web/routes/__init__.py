@@ -1,0 +1,1 @@
+"""The routes of shared/openapi.yaml, a module for each group."""

@@ -1,0 +1,43 @@
+"""The links of a document, and the senses of one phrase in it."""
+
+from dataclasses import asdict
+
+from flask import Blueprint
+from pydantic import Field
+
+from linkwise.web.linkers import Linkers
+from linkwise.web.offsets import count_in_utf16, requested_span
+from linkwise.web.replies import Json, link_json
+from linkwise.web.requests import Body, LinkOptions, TextOrBlocks, read_body
+
+
+class AnnotateRequest(TextOrBlocks, LinkOptions):
+    pass
+
+
+class SensesRequest(Body):
+    text: str
+    start: int = Field(ge=0)
+    end: int = Field(ge=1)
+
+
+def create_routes(linkers: Linkers) -> Blueprint:
+    routes = Blueprint("annotate", __name__)
+
+    @routes.post("/annotate")
+    def annotate() -> Json:
+        body = read_body(AnnotateRequest)
+        found = linkers.pick(body.wiki).annotate(body.document, **body.options)
+        links = [link_json(link) for link in found]
+        if body.offsets == "utf-16":
+            count_in_utf16(links, body.blocks or [body.text])
+        return {"links": links}
+
+    @routes.post("/senses")
+    def senses() -> Json:
+        body = read_body(SensesRequest)
+        start, end = requested_span(body.text, body.start, body.end, body.offsets)
+        found = linkers.pick(body.wiki).senses(body.text, start, end)
+        return {"senses": [asdict(sense) for sense in found]}
+
+    return routes
