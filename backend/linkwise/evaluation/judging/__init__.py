@@ -1,0 +1,1 @@
+"""Pools of links, and what people think of them. See docs/judging.md."""

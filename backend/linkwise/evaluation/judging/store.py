@@ -1,0 +1,199 @@
+"""Read and write a judgments file."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from linkwise.errors import LinkwiseError
+from linkwise.evaluation.judging import schema
+from linkwise.evaluation.judging.records import (
+    Answer,
+    Judgment,
+    Proposal,
+    Question,
+    Record,
+    Subject,
+)
+from linkwise.knowledge.base import KnowledgeBase
+
+# Links, best first, by the name of their run and then of their document.
+Runs = Mapping[str, Mapping[str, Sequence[Proposal]]]
+
+
+class UnknownDocumentError(LinkwiseError):
+    pass
+
+
+class Store:
+    """Threads and processes may share the file. A method that writes returns once it is on disk.
+
+    Titles are stored as they were given, and read as `knowledge` has them now.
+    """
+
+    def __init__(self, path: Path, knowledge: KnowledgeBase | None = None) -> None:
+        schema.check(path)
+        self.path, self._knowledge = path, knowledge
+        with schema.transaction(path) as database:
+            wiki = dict(database.execute("SELECT key, value FROM about")).get("wiki")
+        if knowledge and knowledge.about.wiki != wiki:
+            raise LinkwiseError(
+                f"{path} judges links to {wiki}, but the knowledge base is of "
+                f"{knowledge.about.wiki}. Choose another with --kb."
+            )
+
+    @classmethod
+    def create(cls, path: Path, knowledge: KnowledgeBase) -> "Store":
+        """Open the file, which is made if need be."""
+        schema.create(path, knowledge.about.wiki)
+        return cls(path, knowledge)
+
+    def names(self) -> list[str]:
+        """Of the documents, in the order that they were added."""
+        with schema.transaction(self.path) as database:
+            return [
+                name for (name,) in database.execute("SELECT name FROM documents ORDER BY rowid")
+            ]
+
+    def records(self) -> Iterator[Record]:
+        return map(self.record, self.names())
+
+    def record(self, name: str, judge: str | None = None) -> Record:
+        """A document with its pool, and the judgments of one judge or of all."""
+        with schema.transaction(self.path) as database:
+            text = self._text(database, name)
+            pool = database.execute(
+                "SELECT start, end, title FROM pool WHERE document = ?", [name]
+            ).fetchall()
+            rows = database.execute(
+                "SELECT judge, question, answer, seconds, start, end, title FROM judgments "
+                "WHERE document = ? AND judge = coalesce(?, judge) ORDER BY id",
+                [name, judge],
+            ).fetchall()
+            now = self.current_titles(row[-1] for row in pool + rows)
+            judgments = defaultdict(list)
+            for who, question, answer, seconds, start, end, title in rows:
+                subject = Subject(start, end, now[title])
+                judgments[who].append(
+                    Judgment(Question(question), subject, Answer(answer), seconds)
+                )
+        links = sorted({Subject(start, end, now[title]) for start, end, title in pool})
+        return Record(name, text, links, dict(judgments))
+
+    def runs(self) -> Runs:
+        with schema.transaction(self.path) as database:
+            rows = database.execute(
+                "SELECT run, document, is_first, start, end, title FROM runs ORDER BY run, rank"
+            ).fetchall()
+        now = self.current_titles(row[-1] for row in rows)
+        runs: dict[str, dict[str, list[Proposal]]] = defaultdict(dict)
+        for run, name, is_first, start, end, title in rows:
+            proposal = Proposal(Subject(start, end, now[title]), bool(is_first))
+            runs[run].setdefault(name, []).append(proposal)
+        return dict(runs)
+
+    def current_titles(self, titles: Iterable[str]) -> dict[str, str]:
+        """Follows redirects. A title that the knowledge base lacks stays as it is."""
+        now = {title: title for title in titles}
+        if self._knowledge:
+            found = zip(now, self._knowledge.find_all(now), strict=True)
+            topics = {title: topic for title, topic in found if topic is not None}
+            now.update(zip(topics, self._knowledge.titles(list(topics.values())), strict=True))
+        return now
+
+    def add(self, texts: Mapping[str, str], runs: Runs | None = None) -> int:
+        """Add documents by name, with any runs over them. Gives the number that were new."""
+        with schema.transaction(self.path, writing=True) as database:
+            new = []
+            for name, text in texts.items():
+                stored = database.execute("SELECT text FROM documents WHERE name = ?", [name])
+                if (row := stored.fetchone()) is None:
+                    new.append({"name": name, "text": text})
+                elif row[0] != text:
+                    raise LinkwiseError(
+                        f"{self.path} has another text named {name!r}, so nothing was added. "
+                        "Rename the new one, or `linkwise judge remove` the old."
+                    )
+            database.table("documents").insert_all(new)
+            self._pool(database, runs or {})
+        return len(new)
+
+    def pool(self, runs: Runs) -> None:
+        """Each run takes the place of its namesake on the documents that it covers."""
+        with schema.transaction(self.path, writing=True) as database:
+            self._pool(database, runs)
+
+    def save(self, judge: str, judgments: Mapping[str, Sequence[Judgment]]) -> None:
+        """Judgments by document. Together they are one step, for `undo`."""
+        made = datetime.now(UTC).isoformat(timespec="seconds")
+        with schema.transaction(self.path, writing=True) as database:
+            for name in judgments:
+                self._text(database, name)
+            [step] = database.execute("SELECT coalesce(max(id), 0) + 1 FROM judgments").fetchone()
+            database.table("judgments").insert_all(
+                {"step": step, "judge": judge, "question": question.value, "document": name}
+                | {**subject._asdict(), "answer": answer.value, "seconds": seconds, "made": made}
+                for name, listed in judgments.items()
+                for question, subject, answer, seconds in listed
+            )
+
+    def undo(self, judge: str, questions: Collection[Question]) -> tuple[str, Subject] | None:
+        """Erase the judge's last step on those questions. Gives its document and subject."""
+        with schema.transaction(self.path, writing=True) as database:
+            last = database.execute(
+                "SELECT step, document, start, end, title FROM judgments WHERE judge = ? AND "
+                f"question IN ({', '.join('?' * len(questions))}) ORDER BY id DESC LIMIT 1",
+                [judge, *questions],
+            ).fetchone()
+            if last is None:
+                return None
+            step, name, start, end, title = last
+            database.table("judgments").delete_where("id >= ? AND step = ?", [step, step])
+        return name, Subject(start, end, self.current_titles([title])[title])
+
+    def remove(self, names: Iterable[str], runs: Iterable[str] = ()) -> None:
+        """Erase documents, with all that is known of them. A run leaves its judgments behind."""
+        with schema.transaction(self.path, writing=True) as database:
+            for run in dict.fromkeys(runs):
+                if not database.table("runs").count_where("run = ?", [run]):
+                    raise LinkwiseError(f"{self.path} has no run named {run!r}.")
+                database.table("runs").delete_where("run = ?", [run])
+            for name in dict.fromkeys(names):
+                self._text(database, name)
+                database.table("documents").delete(name)
+                for table in ("pool", "runs", "judgments"):
+                    database.table(table).delete_where("document = ?", [name])
+            _refill_pool(database)
+        with schema.connect(self.path) as database:
+            database.vacuum()
+
+    def _pool(self, database: Database, runs: Runs) -> None:
+        table = database.table("runs")
+        for run, documents in runs.items():
+            for name in documents:
+                self._text(database, name)
+                table.delete_where("document = ? AND run = ?", [name, run])
+            table.insert_all(
+                {"run": run, "rank": rank, "document": name, **link._asdict(), "is_first": is_first}
+                for name, proposals in documents.items()
+                for rank, (link, is_first) in enumerate(proposals, start=1)
+            )
+        _refill_pool(database)
+
+    def _text(self, database: Database, name: str) -> str:
+        row = database.execute("SELECT text FROM documents WHERE name = ?", [name]).fetchone()
+        if row is None:
+            raise UnknownDocumentError(f"{self.path.name} has no document named {name!r}.")
+        return str(row[0])
+
+
+def _refill_pool(database: Database) -> None:
+    """The pool is every run's links, and those of earlier runs whose anchor has been judged."""
+    database.table("pool").delete_where(
+        "(document, start, end) IN (SELECT document, start, end FROM pool EXCEPT "
+        "SELECT document, start, end FROM judgments WHERE question IN (?, ?, ?))",
+        [Question.ANCHOR, Question.TARGET, Question.VERDICT],
+    )
+    database.execute("INSERT OR IGNORE INTO pool SELECT document, start, end, title FROM runs")
