@@ -1,0 +1,55 @@
+"""Parameters as other linkers take them: in the address, in a form, or both."""
+
+from urllib.parse import parse_qsl
+
+from flask import request
+from pydantic import AfterValidator
+from pydantic_core import PydanticCustomError
+from werkzeug.datastructures import MIMEAccept, MultiDict
+from werkzeug.exceptions import BadRequest, NotAcceptable, UnsupportedMediaType
+
+from linkwise.web.requests import Model, validate
+
+FORM = "application/x-www-form-urlencoded"
+MAX_PARAMETERS = 1_000
+
+
+def read_form(model: type[Model]) -> Model:
+    """Clients send an empty value for a parameter that they do not use."""
+    fields = read_parameters().items()
+    return validate(model, {name: value for name, value in fields if value or name == "text"})
+
+
+def read_parameters() -> MultiDict[str, str]:
+    body = request.get_data()
+    if body and request.mimetype != FORM:
+        raise UnsupportedMediaType(f"Content-Type: The body must be a form, {FORM}.")
+    try:
+        # Not `request.values`, which leaves bad bytes as %XX and so shifts every later offset.
+        encoded = (body + b"&" + request.query_string).decode(errors="surrogatepass")
+        pairs = parse_qsl(encoded, True, errors="surrogatepass", max_num_fields=MAX_PARAMETERS)
+    except UnicodeDecodeError as error:
+        raise BadRequest("The parameters must be encoded in UTF-8.") from error
+    except ValueError as error:
+        raise BadRequest(f"The request has more than {MAX_PARAMETERS:,} parameters.") from error
+    return MultiDict(pairs)
+
+
+def only(*harmless: object, because: str) -> AfterValidator:
+    """For a parameter that Linkwise cannot honour, and that clients send all the same."""
+
+    def check(value: object) -> object:
+        if value not in harmless:
+            raise PydanticCustomError("unsupported", f"Not supported, since {because}")
+        return value
+
+    return AfterValidator(check)
+
+
+def accepted(*offered: str) -> str:
+    """The media type to reply in. A client with no preference gets the first."""
+    # Werkzeug would not match "application/json; charset=UTF-8".
+    wanted = [(name.partition(";")[0], quality) for name, quality in request.accept_mimetypes]
+    if media_type := MIMEAccept(wanted or [("*/*", 1)]).best_match(offered):
+        return media_type
+    raise NotAcceptable(f"Accept: This service offers {', '.join(offered)}.")
