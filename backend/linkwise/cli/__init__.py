@@ -4,6 +4,7 @@ Each subcommand is the `command` of a module here. `--help` imports them all, so
 anything heavy inside the function that needs it.
 """
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -48,3 +49,4 @@ class Commands(click.Group):
 @click.version_option(package_name="linkwise", message="%(package)s %(version)s")
 def main() -> None:
     """Add Wikipedia links to whatever you read. Start with `linkwise serve`."""
+    gc.set_threshold(50_000)  # imports and builds make millions of objects, and few cycles

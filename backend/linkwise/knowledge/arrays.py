@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sqlite3
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -38,7 +37,7 @@ class Arrays:
     in_link_samples: Ints  # the lowest `derive.shuffled` ids, ascending
 
 
-def load_arrays(path: Path, database: sqlite3.Connection) -> Arrays:
+def load_arrays(path: Path) -> Arrays:
     """Map the arrays of the knowledge base at `path`, after making them if missing or stale."""
     folder = settings.home() / "arrays" / files.name_for(path)
     status = path.stat()
@@ -53,8 +52,7 @@ def load_arrays(path: Path, database: sqlite3.Connection) -> Arrays:
         if arrays := _map_if_current(folder, stamp):  # made by another process while we waited
             return arrays
         _delete_orphans(folder.parent)
-        for name, array in derive(database):
-            np.save(draft / name, np.ascontiguousarray(array))
+        derive(path, lambda name, array: np.save(draft / name, np.ascontiguousarray(array)))
         (draft / "stamp.json").write_text(json.dumps(stamp))
         shutil.rmtree(folder, ignore_errors=True)
         return _map(draft.rename(folder))

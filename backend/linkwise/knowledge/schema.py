@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
 from enum import IntEnum
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from linkwise.kernel import Bools, Ints
 
 APPLICATION_ID = b"LnkW"
 FORMAT_VERSION = 1
+ROWS_A_STATEMENT = 500  # nearly twice as fast as one at a time
 
 # Every count is a number of articles, and is kept five ways. The first four are in the order of
 # `text.casing`: any use, then uses in lower case, capitalised, and in capitals. Last come digests.
@@ -96,7 +98,11 @@ def create(path: Path) -> Iterator[sqlite3.Connection]:
 
 def insert(database: sqlite3.Connection, table: str, rows: Iterable[Sequence[Any]]) -> None:
     width = len(database.execute(f"PRAGMA table_info({table})").fetchall())
-    database.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * width)})", rows)
+    one, rows = f"({', '.join('?' * width)})", iter(rows)
+    while some := list(islice(rows, ROWS_A_STATEMENT)):
+        # OR FAIL spares SQLite the means to undo each statement.
+        statement = f"INSERT OR FAIL INTO {table} VALUES {', '.join([one] * len(some))}"
+        database.execute(statement, list(chain.from_iterable(some)))
 
 
 def about_rows(about: About) -> list[tuple[str, str]]:

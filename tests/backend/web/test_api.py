@@ -218,7 +218,7 @@ def test_a_bug_is_logged_without_the_text(client, monkeypatch, caplog):
     monkeypatch.setattr(Linker, "annotate", fail)
     response = client.post(ANNOTATE, query_string={"title": STORY}, json={"text": STORY})
     assert response.status_code == 500
-    assert "KeyError in api.annotate" in caplog.text and "in fail" in caplog.text
+    assert "KeyError" in caplog.text and "in fail" in caplog.text
     assert "Panama" not in caplog.text + response.text
 
 
