@@ -6,12 +6,15 @@ from flask import request
 from pydantic import AfterValidator
 from pydantic_core import PydanticCustomError
 from werkzeug.datastructures import MIMEAccept, MultiDict
-from werkzeug.exceptions import BadRequest, NotAcceptable, UnsupportedMediaType
+from werkzeug.exceptions import BadRequest, NotAcceptable, NotFound, UnsupportedMediaType
 
-from linkwise.web.requests import Model, validate
+from linkwise.linking.linker import Linker
+from linkwise.web.linkers import Linkers
+from linkwise.web.requests import Model, Query, validate
 
 FORM = "application/x-www-form-urlencoded"
 MAX_PARAMETERS = 1_000
+MAX_LANGUAGE = 64  # characters; the later subtags of a longer one say nothing
 
 
 def read_form(model: type[Model]) -> Model:
@@ -44,6 +47,17 @@ def only(*harmless: object, because: str) -> AfterValidator:
         return value
 
     return AfterValidator(check)
+
+
+def pick(linkers: Linkers, query: Query, field: str, language: str | None) -> Linker:
+    """By `wiki`, else by the protocol's own `field` for the language."""
+    if query.wiki or language is None:
+        return linkers.pick(query.wiki)
+    try:
+        return linkers.pick(language[:MAX_LANGUAGE])
+    except NotFound as error:
+        served = ", ".join(linker.knowledge.about.language for linker in linkers.all)
+        raise NotFound(f"{field}: This server has only {served}.") from error
 
 
 def accepted(*offered: str) -> str:

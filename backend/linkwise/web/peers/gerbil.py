@@ -11,7 +11,7 @@ from linkwise.linking.linker import Density, Linker
 from linkwise.web.linkers import Linkers
 from linkwise.web.peers import nif
 from linkwise.web.peers.dbpedia import resource_uri
-from linkwise.web.peers.forms import accepted
+from linkwise.web.peers.forms import accepted, pick
 from linkwise.web.peers.turtle import read_turtle
 from linkwise.web.requests import Query, read_query
 
@@ -36,7 +36,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
             raise RequestEntityTooLarge(f"The body has more than {MAX_CONTEXTS:,} contexts.")
         taken: set[object] = {triple.subject for triple in triples}
         for context in contexts:
-            linker = linkers.pick(query.wiki or context.language)
+            linker = pick(linkers, query, "The language of nif:isString", context.language)
             if context.phrases:
                 triples += _disambiguate(linker, context)
             else:

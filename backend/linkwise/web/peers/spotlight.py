@@ -16,7 +16,7 @@ from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import Utf16Offsets
 from linkwise.web.peers import nif
 from linkwise.web.peers.dbpedia import resource_name, resource_uri
-from linkwise.web.peers.forms import accepted, only, read_form
+from linkwise.web.peers.forms import accepted, only, pick, read_form
 from linkwise.web.peers.markup import write_page, write_xml, xml_safe
 from linkwise.web.replies import Json
 from linkwise.web.requests import Query
@@ -59,7 +59,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
     @routes.route(f"/<language>/{services}", methods=["GET", "POST"], strict_slashes=False)
     def serve(service: str, language: str | None = None) -> Response:
         asked, media_type = read_form(Parameters), accepted(*OFFERED[service])
-        linker = linkers.pick(asked.wiki or language)
+        linker = pick(linkers, asked, "The path's language", language)
         knowledge, found = linker.knowledge, _find(linker, asked)
         if media_type in nif.FORMATS:
             triples = _triples(knowledge, asked, found, with_links=service == "annotate")

@@ -17,13 +17,13 @@ from linkwise.linking.occurrences import Meaning, Occurrence, find_occurrences
 from linkwise.linking.relatedness import compare
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import Utf16Offsets
-from linkwise.web.peers.forms import only, read_form, read_parameters
+from linkwise.web.peers.forms import only, pick, read_form, read_parameters
 from linkwise.web.replies import Json
 from linkwise.web.requests import Query
 
 # TagMe advises a threshold from 0.1 to 0.3. These values of rho stand for the densities.
 RHO = {"more": 0.1, "normal": 0.2, "fewer": 0.3}
-LEAST_RHO = 0.05
+LEAST_RHO = 0.01  # TagMe gives weak annotations too; below this, ours are mostly noise
 MAX_PAIRS = 100
 MAX_DESCRIBED = 50_000  # annotations with an abstract or categories
 OWN_ID = re.compile(r"-[1-9][0-9]{0,17}")
@@ -51,7 +51,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
 
     def serve(api: str, service: Callable[[Linker], Json]) -> Json:
         started, asked = time.perf_counter(), read_form(Language)
-        linker = linkers.pick(asked.wiki or asked.lang)
+        linker = pick(linkers, asked, "lang", asked.lang)
         return service(linker) | {
             "api": api,
             "lang": linker.knowledge.about.language,

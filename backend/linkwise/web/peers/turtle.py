@@ -11,6 +11,7 @@ MAX_CONSTRUCTS = 256
 MAX_TRIPLES = 500_000
 MAX_EXPANDED = 64 * 2**20
 
+# A string, a comment, an opening bracket or a name.
 # A string that is never closed matches too, so nothing is scanned twice.
 TOKEN = re.compile(
     rb'"""(?:[^"\\]++|\\.|"(?!""))*+(?:""")?|"(?:[^"\\]++|\\.)*+"?'
@@ -20,7 +21,7 @@ TOKEN = re.compile(
     rb"|(?P<name><[^>]*+>?|(?:[^\s,;<\"'#\[({\\]++|\\.)++)",
     re.DOTALL,
 )
-DECLARATION = re.compile(rb"(?:^|[.@])(?:base|prefix)(?:$|:)", re.IGNORECASE)
+DECLARATION = re.compile(rb"@(?:base|prefix)|(?:^|\.)(?:base|prefix)$", re.IGNORECASE)
 
 
 def read_turtle(source: bytes) -> list[Triple]:
