@@ -22,12 +22,41 @@ def offsets_of(owners: Ints, count: int) -> Ints:
     return np.append(0, np.bincount(owners, minlength=count).cumsum())
 
 
+@kernel
 def gather(offsets: Ints, owners: Ints) -> tuple[Ints, Ints]:
     """For all rows of these owners: the owner's place in `owners`, and the row."""
-    starts = offsets[owners]
-    lengths = offsets[owners + 1] - starts
-    places = np.arange(len(owners)).repeat(lengths)
-    return places, np.arange(len(places)) + (starts - lengths.cumsum() + lengths)[places]
+    size = 0
+    for owner in owners:
+        size += offsets[owner + 1] - offsets[owner]
+    places, rows, count = np.empty(size, np.int64), np.empty(size, np.int64), 0
+    for place, owner in enumerate(owners):
+        for row in range(offsets[owner], offsets[owner + 1]):
+            places[count], rows[count] = place, row
+            count += 1
+    return places, rows
+
+
+def distinct(keys: Ints) -> tuple[Ints, Ints]:
+    """The first row of each key, by ascending key, and each row's place among those.
+
+    Keys are below 2**31. On a story's worth, this is several times as fast as `np.unique`.
+    """
+    keyed_rows = keys.astype(np.int64) << 32 | np.arange(len(keys))
+    keyed_rows.sort()
+    return _number_keys(keyed_rows)
+
+
+@kernel
+def _number_keys(keyed_rows: Ints) -> tuple[Ints, Ints]:
+    firsts, places = np.empty_like(keyed_rows), np.empty_like(keyed_rows)
+    count, previous = 0, -1
+    for keyed_row in keyed_rows:
+        key, row = keyed_row >> 32, keyed_row & 0xFFFFFFFF
+        if key != previous:
+            firsts[count], previous = row, key
+            count += 1
+        places[row] = count - 1
+    return firsts[:count], places
 
 
 def ranks(owners: Ints) -> Ints:
@@ -35,11 +64,14 @@ def ranks(owners: Ints) -> Ints:
     return np.arange(len(owners)) - owners.searchsorted(owners)
 
 
+@kernel
 def group_starts(owners: Ints) -> Ints:
     """The first row of each owner, if they are sorted by owner."""
-    is_first = np.ones(len(owners), bool)
-    is_first[1:] = owners[1:] != owners[:-1]
-    return is_first.nonzero()[0]
+    starts, count = np.empty(len(owners), np.int64), 0
+    for row in range(len(owners)):
+        starts[count] = row
+        count += row == 0 or owners[row] != owners[row - 1]
+    return starts[:count]
 
 
 @kernel

@@ -10,7 +10,7 @@ from linkwise.linking.method import Method
 from linkwise.linking.relatedness import MOST_COLUMNS, compare
 from linkwise.linking.senses import Senses
 from linkwise.linking.spot import Mentions
-from linkwise.ragged import highest
+from linkwise.ragged import distinct
 
 NEARBY = 10  # tokens, at which a context term counts half as much as a neighbour
 CO_CITATION_PRIOR = 20  # articles' worth of belief that a sense says nothing about a context topic
@@ -38,8 +38,9 @@ def measure_context(
     statistics: Statistics, method: Method, terms: Mentions, frequencies: Ints, senses: Senses
 ) -> Context:
     link_probabilities = terms.link_probabilities[senses.terms]
-    topics, rows = np.unique(senses.topics, return_inverse=True)
-    columns = _strongest(rows, link_probabilities * senses.commonness)
+    examples, rows = distinct(senses.topics)
+    topics = senses.topics[examples]
+    columns = _strongest(rows, examples, link_probabilities * senses.commonness)
     relatedness, shared = compare(statistics, topics, senses.topics[columns])
 
     column_terms, commonness = senses.terms[columns], senses.commonness[columns]
@@ -48,8 +49,7 @@ def measure_context(
         link_probabilities[columns] >= method.min_link_probability
     )
     # A context term is as good as it is often linked, and as it relates to the central thread.
-    to_others = relatedness[rows[columns]] * (column_terms[:, None] != column_terms)
-    coherence = to_others[:, is_member].sum(axis=1) / max(is_member.sum() - 1, 1)
+    coherence = _coherence(relatedness, rows[columns], column_terms, is_member)
     weights = (link_probabilities[columns] + coherence) / 2 * commonness * is_member
 
     in_links = statistics.in_link_counts(topics)
@@ -69,11 +69,31 @@ def measure_context(
     return Context(*fits, float(weights.sum()), columns, is_member, relatedness, rows)
 
 
-def _strongest(topics: Ints, strengths: Floats) -> Ints:
+def _strongest(topics: Ints, examples: Ints, strengths: Floats) -> Ints:
     """One sense for each of the strongest topics."""
-    by_topic = topics.argsort(kind="stable")
-    senses = by_topic[highest(topics[by_topic], strengths[by_topic])]
+    senses = _strongest_of_each(topics, examples, strengths)
     return senses.take((-strengths[senses]).argsort(kind="stable")[:MOST_COLUMNS])
+
+
+@kernel
+def _strongest_of_each(topics: Ints, examples: Ints, strengths: Floats) -> Ints:
+    senses = examples.copy()
+    for sense, topic in enumerate(topics):
+        if strengths[sense] > strengths[senses[topic]]:
+            senses[topic] = sense
+    return senses
+
+
+@kernel
+def _coherence(relatedness: Floats, rows: Ints, terms: Ints, is_member: Bools) -> Floats:
+    """Each column's average relatedness to the context's other terms."""
+    coherence, others = np.zeros(len(rows)), max(is_member.sum() - 1, 1)
+    for column, row in enumerate(rows):
+        for other in range(len(rows)):
+            counts = is_member[other] & (terms[other] != terms[column])
+            coherence[column] += relatedness[row, other] * counts
+        coherence[column] /= others
+    return coherence
 
 
 @kernel

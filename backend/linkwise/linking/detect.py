@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints
+from linkwise.kernel import Bools, Floats, Ints, kernel
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.candidates import Candidates
@@ -108,14 +108,27 @@ def _relatedness(
 ) -> tuple[Floats, Floats]:
     """The plain and the weighted average. Those among the context's columns stand for all."""
     context = passage.context
-    is_same = topics[:, None] == passage.senses.topics[context.columns]
-    is_other = is_same.any(axis=0) & ~is_same
-    relatedness = context.comparison[context.rows[senses]] * is_other
-    weights = strengths @ is_same
-    return (
-        relatedness.sum(axis=1) / np.maximum(is_other.sum(axis=1), 1),
-        (relatedness @ weights + USUAL_RELATEDNESS) / (is_other @ weights + 1),
-    )
+    columns = passage.senses.topics[context.columns]
+    places = np.minimum(topics.searchsorted(columns), len(topics) - 1)
+    places[topics[places] != columns] = -1
+    return _to_other_topics(context.comparison, context.rows[senses], places, strengths)
+
+
+@kernel
+def _to_other_topics(
+    comparison: Floats, rows: Ints, column_topics: Ints, strengths: Floats
+) -> tuple[Floats, Floats]:
+    plain, weighted = np.zeros((2, len(rows)))
+    for topic, row in enumerate(rows):
+        count, total, weight, weighted_total = 0, 0.0, 1.0, USUAL_RELATEDNESS
+        for column, other in enumerate(column_topics):
+            if other >= 0 and other != topic:
+                count += 1
+                total += comparison[row, column]
+                weight += strengths[other]
+                weighted_total += strengths[other] * comparison[row, column]
+        plain[topic], weighted[topic] = total / max(count, 1), weighted_total / weight
+    return plain, weighted
 
 
 def _generality(statistics: Statistics, topics: Ints) -> Floats | Ints:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints
+from linkwise.kernel import Floats, Ints, kernel
 from linkwise.linking.method import Method
 from linkwise.linking.model import Features
 from linkwise.linking.passage import Passage
 from linkwise.linking.titles import title_words
-from linkwise.ragged import group_starts, highest
+from linkwise.ragged import highest
 
 # More links than this tell a model nothing new, so it carries over to a wiki of any size.
 ENOUGH_LINKS = 20
@@ -20,6 +20,7 @@ def sense_features(passage: Passage) -> Features:
     link_probabilities = terms.link_probabilities[senses.terms]
     strengths = link_probabilities * senses.commonness
     in_links = statistics.in_link_counts(senses.topics)
+    from_other_terms = np.bincount(context.rows, strengths)[context.rows] - strengths
     compared = {
         "commonness": senses.commonness,
         "relatedness": context.relatedness,
@@ -29,17 +30,13 @@ def sense_features(passage: Passage) -> Features:
         "co_citation": context.co_citation,
         # Trees cannot add features up, so give them the prior and the evidence together.
         "posterior": np.log(senses.commonness) + 2 * context.co_citation + 5 * context.relatedness,
-        "support": np.bincount(context.rows, strengths)[context.rows]
-        - strengths,  # from other terms
+        "support": from_other_terms,
         "in_link_share": np.log((in_links + 0.5) / statistics.articles),
         "title_words_present": words.present,
         "title_words_adjacent": words.adjacent,
     }
     # The classifier sees one sense at a time, so tell it how far each trails its best rival.
-    starts = group_starts(senses.terms)
-    rivals = np.diff(starts, append=len(in_links))
-    values = np.array(list(compared.values()))
-    behind = np.maximum.reduceat(values, starts, axis=1).repeat(rivals, axis=1) - values
+    behind, rivals = _behind_best(senses.terms, np.array(list(compared.values())))
     return {
         **compared,
         "context_quality": np.full(len(in_links), context.quality),
@@ -48,14 +45,31 @@ def sense_features(passage: Passage) -> Features:
         "news_share": statistics.news_links(senses.topics) / (in_links + 2),
         "naming": senses.namings,
         "has_page": statistics.arrays.topic_has_page[senses.topics],
-        "evidence": senses.links.clip(max=ENOUGH_LINKS),
+        "evidence": np.minimum(senses.links, ENOUGH_LINKS),
         "casing_share": (senses.cased_links + 0.5) / (senses.links + 1),
         "anchor_share": senses.links / (in_links + 1),
         "link_probability": link_probabilities,
         "casing": terms.casings[senses.terms],
-        "rivals": rivals.repeat(rivals),
+        "rivals": rivals,
         "title_words_absent": words.absent,
     }
+
+
+@kernel
+def _behind_best(terms: Ints, values: Floats) -> tuple[Floats, Ints]:
+    """How far each [feature, sense] is below its term's highest, and how many senses that has."""
+    behind, rivals, first = np.zeros_like(values), np.ones_like(terms), 0
+    for end in range(1, len(terms) + 1):
+        if end < len(terms) and terms[end] == terms[first]:
+            continue
+        for feature in range(len(values) if end - first > 1 else 0):
+            best = -np.inf
+            for sense in range(first, end):
+                best = max(best, values[feature, sense])
+            for sense in range(first, end):
+                behind[feature, sense], rivals[sense] = best - values[feature, sense], end - first
+        first = end
+    return behind, rivals
 
 
 def preferences(method: Method, confidences: Floats, commonness: Floats) -> Floats:

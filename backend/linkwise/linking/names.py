@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Ints
+from linkwise.kernel import Bools, Floats, Ints, kernel
 from linkwise.linking.spot import Mentions
 from linkwise.linking.words import Words
 from linkwise.ragged import concatenate, take
@@ -28,27 +28,33 @@ class FullName(NamedTuple):
 
 
 def read_names(text: str, tokens: Tokens, words: Words, mentions: Mentions) -> Mentions:
-    is_name = (
-        (mentions.lasts > mentions.firsts)
-        & (tokens.flags[mentions.firsts] & tokens.flags[mentions.lasts] & CAPITAL > 0)
-        & (mentions.link_probabilities >= NAME_PROBABILITY)
+    name_ending, is_covered = _find_names(
+        tokens.flags, mentions.firsts, mentions.lasts, mentions.link_probabilities
     )
-    # For each token, the longest name that ends there, and whether any name covers it.
-    name_ending = np.full(len(tokens.flags), UNKNOWN)
-    is_covered = np.zeros(len(tokens.flags), bool)
-    names = is_name.nonzero()[0][::-1]
-    name_ending[mentions.lasts[names]] = names
-    for first, last in np.column_stack((mentions.firsts, mentions.lasts))[names].tolist():
-        is_covered[first : last + 1] = True
-
+    is_name_word = _is_name_word(tokens, words)
     full_names: dict[int, FullName] = {}
     for name in (
         *_abbreviated(text, tokens, name_ending),
-        *_known_people(tokens, words, mentions, name_ending),
-        *_unknown_people(tokens, words, is_covered),
+        *_known_people(tokens, words, is_name_word, mentions, name_ending),
+        *_unknown_people(tokens, words, is_name_word & ~is_covered),
     ):
         full_names.setdefault(tokens.hashes.item(name.short_form), name)
     return _replace_short_forms(tokens, mentions, full_names, is_covered)
+
+
+@kernel
+def _find_names(
+    flags: Ints, firsts: Ints, lasts: Ints, link_probabilities: Floats
+) -> tuple[Ints, Bools]:
+    """For each token, the longest name that ends there, and whether any name covers it."""
+    name_ending, is_covered = np.full(len(flags), UNKNOWN), np.zeros(len(flags), np.bool_)
+    for mention in range(len(firsts) - 1, -1, -1):
+        first, last = firsts[mention], lasts[mention]
+        is_capitalised = last > first and flags[first] & flags[last] & CAPITAL
+        if is_capitalised and link_probabilities[mention] >= NAME_PROBABILITY:
+            name_ending[last] = mention
+            is_covered[first : last + 1] = True
+    return name_ending, is_covered
 
 
 def _replace_short_forms(
@@ -74,7 +80,7 @@ def _replace_short_forms(
     )
     is_kept = (mentions.firsts < mentions.lasts) | ~is_replaced[mentions.firsts]
     merged = concatenate(take(mentions, is_kept.nonzero()[0]), short_forms)
-    return take(merged, np.lexsort((merged.lasts, merged.firsts)))
+    return take(merged, (merged.firsts << 32 | merged.lasts).argsort(kind="stable"))
 
 
 def _is_name_word(tokens: Tokens, words: Words) -> Bools:
@@ -83,13 +89,13 @@ def _is_name_word(tokens: Tokens, words: Words) -> Bools:
 
 
 def _known_people(
-    tokens: Tokens, words: Words, mentions: Mentions, name_ending: Ints
+    tokens: Tokens, words: Words, is_name_word: Bools, mentions: Mentions, name_ending: Ints
 ) -> Iterator[FullName]:
     """Jack London claims "London", as "Jack" names nothing alone. Air France leaves "France" be."""
     lasts = (name_ending != UNKNOWN).nonzero()[0]
     firsts = mentions.firsts[name_ending[lasts]]
     names_nothing = words.link_probabilities < NAME_PROBABILITY
-    has_given_name = _is_name_word(tokens, words)[firsts] & names_nothing[firsts]
+    has_given_name = is_name_word[firsts] & names_nothing[firsts]
     follows_small_word = tokens.flags[lasts - 1] & (CAPITAL | SMALL) == SMALL  # "Bank of America"
     looks_personal = (has_given_name | words.is_surname[lasts]) & ~follows_small_word
     is_person = (looks_personal | names_nothing[lasts]) & (tokens.flags[lasts] & SMALL > 0)
@@ -98,9 +104,8 @@ def _known_people(
     )
 
 
-def _unknown_people(tokens: Tokens, words: Words, is_covered: Bools) -> Iterator[FullName]:
+def _unknown_people(tokens: Tokens, words: Words, is_free: Bools) -> Iterator[FullName]:
     """Two name words in a row: the first like a given name, or the second like a surname."""
-    is_free = _is_name_word(tokens, words) & ~is_covered
     names_nothing = words.link_probabilities < NAME_PROBABILITY
     is_pair = is_free[:-1] & is_free[1:] & (tokens.flags[1:] & STARTS_PARAGRAPH == 0)
     firsts = (is_pair & (names_nothing[:-1] | words.is_surname[1:])).nonzero()[0]
