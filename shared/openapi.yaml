@@ -268,7 +268,7 @@ components:
           items: { $ref: "#/components/schemas/KnowledgeBase" }
     KnowledgeBase:
       type: object
-      required: [wiki, name, language, article_url, date, articles, topics, anchors]
+      required: [wiki, name, language, article_url, date, articles, topics, anchors, thresholds]
       properties:
         wiki: { type: string, examples: [enwiki] }
         name: { type: string, examples: [Wikipedia] }
@@ -283,6 +283,10 @@ components:
         articles: { type: integer }
         topics: { type: integer }
         anchors: { type: integer }
+        thresholds:
+          description: The lowest score that each `density` links.
+          type: object
+          additionalProperties: { type: number }
     Error:
       type: object
       required: [error]
