@@ -1,0 +1,69 @@
+"""Links a document in any format: only where a link can be written, and no topic twice."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+from urllib.parse import unquote
+
+from linkwise.linking.results import Link
+from linkwise.text.documents import Document
+
+if TYPE_CHECKING:
+    from linkwise.knowledge.base import KnowledgeBase
+    from linkwise.linking.linker import Linker
+
+
+def link_document(linker: "Linker", document: Document, **options: Any) -> list[Link]:
+    """The links to add to a document, by block. `options` are those of `Linker.annotate`.
+
+    Its own links are left out afterwards, not by `exclude`, which would free their words for other
+    topics. So the document that `write` makes of these links has none to add.
+    """
+    linked = already_linked(linker.knowledge, document)
+    links = [
+        each for each in linker.annotate(document.blocks, **options) if each.title not in linked
+    ]
+    placed = [link for link in links if document.locate(link)]
+    if len(placed) == len(links) or options.get("every_mention"):
+        return placed
+
+    # A topic whose mention was in a link, or across markup, gets its first that is not.
+    displaced = {link.title for link in links} - {link.title for link in placed}
+    for link in linker.annotate(document.blocks, **{**options, "every_mention": True}):
+        if link.title in displaced and document.locate(link):
+            displaced.remove(link.title)
+            placed.append(link)
+    return sorted(placed, key=lambda link: (link.block, link.start))
+
+
+def already_linked(knowledge: "KnowledgeBase", document: Document) -> set[str]:
+    """The titles of the topics that a document links, directly or through a redirect."""
+    written = [*document.linked_titles, *_titles_at(knowledge, document.linked_urls)]
+    if not written:
+        return set()
+    topics = knowledge.find_all({title.partition("#")[0] for title in written})
+    return set(knowledge.titles([topic for topic in topics if topic is not None]))
+
+
+def in_source(document: Document, links: list[Link]) -> list[Link]:
+    """The same links, with offsets that count the source."""
+    if document.format == "text":
+        return [replace(link, block=None) for link in links]
+    return [
+        replace(link, start=span[0], end=span[1], block=None)
+        for link in links
+        if (span := document.locate(link))
+    ]
+
+
+def _titles_at(knowledge: "KnowledgeBase", urls: list[str]) -> Iterator[str]:
+    articles = _plain_address(knowledge.about.article_url)
+    for address in map(_plain_address, urls):
+        if address.startswith(articles):
+            yield unquote(address.removeprefix(articles).partition("?")[0])
+
+
+def _plain_address(url: str) -> str:
+    """The same for http and https, and for a wiki's mobile site."""
+    host, slash, path = url.strip().split("//", 1)[-1].partition("/")
+    return host.lower().replace(".m.", ".") + slash + path

@@ -1,0 +1,80 @@
+"""How each markup writes a link, and how it writes plain text so that it stays text."""
+
+import html
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import quote
+
+# Read as a file, a category, another wiki or a subpage, unless a colon goes first.
+SPECIAL_TARGET = re.compile(r"/|[^:]++:\S|(?i:file|image|category) *+:")
+
+_LINE_START = r"(?<![^\r\n\ufeff])"
+_PARAGRAPH_BREAK = r"(?:\r\n?+|\n)(?:[ \t]*+(?:\r\n?+|\n))++"
+_UNSAFE_IN_TITLE = re.compile(r"[\[\]{}<>|\x00-\x1f]|&(?=#?\w+;)|'(?=')|~(?=~)")
+
+
+class Syntax(NamedTuple):
+    link: Callable[[str, str, str], str]  # from the anchor as written, the title and the address
+    special: re.Pattern[str]  # what plain text must not say as it is
+    escape: Callable[[str], str]
+
+    def plain(self, text: str, start: int, end: int) -> str:
+        """A span of plain text in this markup. What is special may depend on what precedes it."""
+        parts = []
+        for match in self.special.finditer(text, start, end):
+            parts += text[start : match.start()], self.escape(match[0])
+            start = match.end()
+        return "".join([*parts, text[start:end]])
+
+
+def _entity(character: str) -> str:
+    return f"&#{ord(character)};"
+
+
+def _address(url: str, safe: str = "") -> str:
+    return html.escape(quote(url, safe=f"%/:?#=&;@!*,+{safe}", errors="replace"))
+
+
+def _html_link(anchor: str, title: str, url: str, mark: str = "data-linkwise") -> str:
+    return f'<a {mark} href="{_address(url, safe="()[]")}">{anchor}</a>'
+
+
+def _html_escape(special: str) -> str:
+    return f"</p>{special}<p>" if special.isspace() else html.escape(special)
+
+
+def _markdown_link(anchor: str, title: str, url: str) -> str:
+    return f"[{anchor}]({_address(url)})"
+
+
+def _markdown_escape(special: str) -> str:
+    before, last = special[:-1], special[-1]
+    return before + (_entity(last) if last.isspace() else f"\\{last}")
+
+
+def _wikitext_link(anchor: str, title: str, url: str) -> str:
+    target = _UNSAFE_IN_TITLE.sub(lambda match: _entity(match[0]), title)
+    colon = ":" if SPECIAL_TARGET.match(target) else ""
+    return f"[[{colon}{target}]]" if anchor == target else f"[[{colon}{target}|{anchor}]]"
+
+
+HTML = Syntax(_html_link, re.compile(rf"[&<>]|{_PARAGRAPH_BREAK}(?!\Z)"), _html_escape)
+XHTML = HTML._replace(link=lambda *link: _html_link(*link, mark='data-linkwise=""'))
+MARKDOWN = Syntax(
+    _markdown_link,
+    re.compile(
+        r"[\\`*_\[\]<|~${]|&(?=#?\w)|!\Z"
+        rf"|{_LINE_START}(?: {{0,3}}+(?:[-+=#>:]|\d{{1,9}}+[.)](?!\S))|[ \t](?=[ \t]*+(?![\r\n])))"
+    ),
+    _markdown_escape,
+)
+WIKITEXT = Syntax(
+    _wikitext_link,
+    re.compile(
+        r"[\[\]{}<>|]|&(?=#?\w)|(?<=')'|(?<=~)~|(?<=_)_"
+        rf"|{_LINE_START}(?:[*#:;=!-]| (?![ \t]*+[\r\n]))"
+    ),
+    _entity,
+)
+SYNTAXES = {"html": HTML, "markdown": MARKDOWN, "wikitext": WIKITEXT}
