@@ -15,6 +15,7 @@ class GoldLink(BaseModel):
 
 
 class Story(BaseModel):
+    id: str | int | None = None  # what runs and judgments in TREC format call it
     text: str
     links: list[GoldLink] = []
     topics: list[str] = []  # chosen, but with no place in the text given
