@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -75,6 +76,13 @@ def open_pool(workers: int, scheduler: str | None = None) -> Iterator[Pool]:
 
 
 @contextmanager
+def one_thread() -> Iterator[Pool]:
+    """For less work than it is to start a process."""
+    with ThreadPoolExecutor(1) as executor:
+        yield Pool(executor, 1)
+
+
+@contextmanager
 def _processes(count: int) -> Iterator[Pool]:
     executor = ProcessPoolExecutor(count, get_context("spawn"), _start_worker)
     try:
@@ -89,6 +97,8 @@ def _processes(count: int) -> Iterator[Pool]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the main process's to handle
+    if sys.platform != "win32":
+        os.setpgrp()  # and so is a kill of its group: dying amid a reply would hang the pool
     gc.set_threshold(100_000)  # tasks make millions of objects, and no cycles
     Thread(target=_exit_with_parent, daemon=True).start()
 

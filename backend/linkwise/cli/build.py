@@ -1,9 +1,10 @@
 """`linkwise build`"""
 
 import sys
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,9 +14,14 @@ from linkwise.cli.options import scheduler_option, workers_option
 from linkwise.cli.terminal import printable
 
 if TYPE_CHECKING:
+    from linkwise.knowledge.base import KnowledgeBase
+    from linkwise.progress import Report
     from linkwise.wiki.exports import Export
+    from linkwise.wiki.site import Site
 
 SHIPPED_MODEL_WIKI = "enwiki"
+# The numbers that MediaWiki leaves to a wiki's own namespaces.
+OWN_NAMESPACES = {*range(100, 200, 2), *range(3000, 5000, 2)}
 
 
 @click.command("build")
@@ -40,6 +46,18 @@ SHIPPED_MODEL_WIKI = "enwiki"
     help="Whether a link to a page that the dumps lack names a topic.  [default: judged from them]",
 )
 @click.option(
+    "--site-url",
+    metavar="URL",
+    help="The address that a title is added to, to make a link.  [default: the one in the dumps]",
+)
+@click.option(
+    "--namespace",
+    "namespaces",
+    metavar="NAME",
+    multiple=True,
+    help="Take this namespace's pages as articles too. May be repeated.",
+)
+@click.option(
     "--parts", type=click.IntRange(1), metavar="N", help="Download only the wiki's first N files."
 )
 @click.option(
@@ -58,6 +76,8 @@ def command(
     scheduler: str | None,
     trains: bool | None,
     is_partial: bool | None,
+    site_url: str | None,
+    namespaces: tuple[str, ...],
     parts: int | None,
     mirror: str,
     no_disk_check: bool,
@@ -66,18 +86,31 @@ def command(
 
     A SOURCE is a dump (.xml, .xml.gz or .xml.bz2), a folder of them, or the name of a wiki to
     download, such as simplewiki or enwiki. Other commands use the result from then on.
+
+    \b
+    Examples:
+      linkwise build simplewiki
+      linkwise build dumps/ --kb greek.sqlite
+      linkwise build export.xml --site-url https://wiki.example/wiki/ --namespace Help
     """
+    from linkwise.wiki.addresses import article_url_from
     from linkwise.wiki.exports import delete_older_months
 
+    def build(dumps: list[Path], is_partial: bool | None) -> None:
+        site = _site_of(dumps, site_url, namespaces)
+        _build(dumps, site, kb, trains, workers=workers, scheduler=scheduler, is_partial=is_partial)
+
+    if site_url is not None:
+        article_url_from(site_url)  # refuse a wrong one now, and not after a long download
     wiki = _wiki_named(sources)
     if wiki is None:
         if parts:
             raise click.UsageError("--parts needs a wiki's name, such as enwiki, not files.")
-        _build(_verified_dumps(sources), kb, workers, scheduler, trains, is_partial)
+        build(_verified_dumps(sources), is_partial)
         return
     export = _download(wiki, mirror, parts, kb, checks_disk=not no_disk_check)
     is_partial = export.is_partial if is_partial is None else is_partial
-    _build([part.path for part in export.parts], kb, workers, scheduler, trains, is_partial)
+    build([part.path for part in export.parts], is_partial)
     for folder in delete_older_months(export):
         click.echo(printable(f"Deleted the older download {folder}."))
     click.echo(printable(f"You can delete {export.folder}: only another build would use it."))
@@ -130,45 +163,80 @@ def _say(message: str) -> None:
     click.echo(printable(message), file=sys.stderr)
 
 
+def _site_of(dumps: list[Path], site_url: str | None, namespaces: Sequence[str]) -> "Site":
+    """Say what may be amiss before the work starts."""
+    from linkwise.wiki.addresses import is_local, wikimedia_host
+    from linkwise.wiki.dump import common_site
+
+    site = common_site(dumps, site_url).with_content(namespaces)
+    name, url = dumps[0].name, site.article_url
+    if site.is_url_guessed:
+        _say(
+            f"{name} names no site, so links and requests for summaries will go to {url}. "
+            "If it is from another wiki, give --site-url."
+        )
+    elif is_local(url) and not site_url:
+        _say(
+            f"{name} names {url} as its site, so links will only work on the machine that runs "
+            "that wiki. Give its public address with --site-url."
+        )
+    own = [title for number, title in site.namespaces.items() if number in OWN_NAMESPACES]
+    if own and not namespaces and not wikimedia_host(url):
+        _say(f"Pages in these namespaces are left out: {', '.join(own)}. --namespace adds one.")
+    return site
+
+
 def _build(
-    dumps: list[Path],
-    kb: Path | None,
-    workers: int,
-    scheduler: str | None,
-    trains: bool | None,
-    is_partial: bool | None,
+    dumps: list[Path], site: "Site", kb: Path | None, trains: bool | None, **options: Any
 ) -> None:
-    from linkwise.knowledge.base import KnowledgeBase
     from linkwise.knowledge.build.pipeline import build
-    from linkwise.knowledge.files import remember_built
-    from linkwise.linking.model import model_path, save_model
+    from linkwise.knowledge.build.shards import resume_folder
+    from linkwise.knowledge.files import default_path, remember_built
+    from linkwise.linking.model import model_path
 
-    with progress_bars() as report:
-        path = build(
-            dumps, kb, workers=workers, scheduler=scheduler, is_partial=is_partial, report=report
-        )
-        report("Indexing", 0, 1)
-        knowledge = KnowledgeBase(path)
-        report("Indexing", 1, 1)
-        about, own = knowledge.about, model_path(path)
-        model = (
-            f"It keeps its model, {own}." if own.exists() else "It uses the model in the package."
-        )
-        # A model that is already there may have learned from someone's labels.
-        if trains or (trains is None and about.wiki != SHIPPED_MODEL_WIKI and not own.exists()):
-            from linkwise.learning.examples import TooFewExamplesError
-            from linkwise.learning.train import train
+    path, outcome = kb or default_path(site.wiki), list[str]()
 
-            try:
-                save_model(train(knowledge, report=report), own)
-                model = f"Its model is {own}."
-            except TooFewExamplesError as error:
-                model = f"This wiki is too small to train on. {error} {model}"
+    def finish(knowledge: "KnowledgeBase") -> None:
+        about = knowledge.about
+        outcome.append(
+            f"Built {path} from {'part' if about.is_partial else 'all'} of {about.wiki}: "
+            f"{about.articles:,} articles with links, {about.topics:,} topics, "
+            f"{about.anchors:,} anchors."
+        )
+        outcome.append(f"Its links go to {knowledge.url('TITLE')}.")
+        outcome.append(_provide_model(knowledge, model_path(path), trains, report))
+
+    try:
+        with progress_bars() as report:
+            build(dumps, path, site=site, report=report, finish=finish, **options)
+    finally:
+        if resume_folder(path).exists():
+            _say(
+                f"What was read so far is kept in {resume_folder(path)}. Run the same command "
+                "to go on from there, or delete that folder."
+            )
     remember_built(path)
-    extent = "part of" if about.is_partial else "all of"
-    counts = (
-        f"{about.articles:,} articles with links, {about.topics:,} topics, "
-        f"{about.anchors:,} anchors"
-    )
-    click.echo(printable(f"Built {path} from {extent} {about.wiki}: {counts}."))
-    click.echo(printable(model))
+    for line in outcome:
+        click.echo(printable(line))
+
+
+def _provide_model(
+    knowledge: "KnowledgeBase", own: Path, trains: bool | None, report: "Report"
+) -> str:
+    """Train one if that is called for, and say which is used."""
+    kept = f"It keeps its model, {own}." if own.exists() else "It uses the model in the package."
+    if trains is None:
+        # A model that is already there may have learned from someone's labels.
+        trains = knowledge.about.wiki != SHIPPED_MODEL_WIKI and not own.exists()
+    if not trains:
+        return kept
+
+    from linkwise.learning.examples import TooFewExamplesError
+    from linkwise.learning.train import train
+    from linkwise.linking.model import save_model
+
+    try:
+        save_model(train(knowledge, report=report), own)
+    except TooFewExamplesError as error:
+        return f"This wiki is too small to train on. {error} {kept}"
+    return f"Its model is {own}."

@@ -7,6 +7,7 @@ import numpy as np
 from linkwise.kernel import Floats, Ints, kernel
 
 DEEPEST = 200
+MOST_STEPS = 50_000  # of one example through all trees; the package's model takes under 2,000
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Forest:
                     (self.depths, DEEPEST + 1),
                 )
             )
+            and self.depths.sum() + len(self.depths) <= MOST_STEPS
             and self.thresholds.dtype == self.values.dtype == np.float32
             and np.isfinite(self.values).all()
         )

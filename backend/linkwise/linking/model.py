@@ -2,16 +2,16 @@
 
 import json
 import zipfile
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
-from linkwise.errors import LinkwiseError
+from linkwise.errors import DamagedFileError, LinkwiseError
 from linkwise.kernel import Floats
 from linkwise.knowledge import files
 from linkwise.linking.forest import Forest
@@ -19,6 +19,9 @@ from linkwise.linking.method import Method
 
 FORMAT_VERSION = 1
 STAGES = ("disambiguator", "detector", "detector_before_gold")
+LARGEST_MODEL = 64 * 2**20  # bytes, unpacked; the package's has under 1 MiB
+MOST_FEATURES = 1000
+SHORTEST_PASSAGE = 100
 
 Features = dict[str, NDArray[Any]]
 
@@ -88,24 +91,58 @@ def save_model(model: Model, path: Path) -> None:
 
 
 def load_model(path: Path) -> Model:
-    try:
-        with np.load(path, allow_pickle=False) as arrays:
-            header = json.loads(arrays["header"].item())
-            if header["version"] > FORMAT_VERSION:
-                raise LinkwiseError(f"{path} is from a newer Linkwise. Upgrade, or train again.")
-            stages = {}
-            for stage in STAGES:
-                forest = Forest(*(arrays[f"{stage}.{field.name}"] for field in fields(Forest)))
-                forest.check(len(header[stage]["features"]))
-                stages[stage] = Trees(**header[stage], forest=forest)
-        return Model(
-            Method(**header["method"]),
-            header["thresholds"],
-            header["origin"],
-            gold=header["gold"],
-            **stages,
+    with path.open("rb") as file:
+        try:
+            with NpzFile(file, allow_pickle=False) as arrays:
+                _check_size(arrays.zip.infolist())
+                header = json.loads(arrays["header"].item())
+                if header["version"] <= FORMAT_VERSION:
+                    return _checked(_read_model(header, arrays))
+        except Exception as error:  # zipfile, zlib, numpy and json each fail in ways of their own
+            raise DamagedFileError(
+                f"{path} is damaged or not a model ({error}). Delete it, or run `linkwise train`."
+            ) from error
+    raise LinkwiseError(f"{path} is from a newer Linkwise. Upgrade, or train again.")
+
+
+def _check_size(members: list[zipfile.ZipInfo]) -> None:
+    # With any other compression, zipfile unpacks more than the size that a member declares.
+    is_plain = {each.compress_type for each in members} <= {
+        zipfile.ZIP_STORED,
+        zipfile.ZIP_DEFLATED,
+    }
+    if not is_plain or sum(member.file_size for member in members) > LARGEST_MODEL:
+        raise ValueError(f"it may unpack to more than {LARGEST_MODEL >> 20} MiB")
+
+
+def _read_model(header: dict[str, Any], arrays: NpzFile) -> Model:
+    stages = {
+        stage: Trees(
+            **header[stage],
+            forest=Forest(*(arrays[f"{stage}.{field.name}"] for field in fields(Forest))),
         )
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
-        raise LinkwiseError(
-            f"{path} is damaged or not a model ({error}). Delete it, or run `linkwise train`."
-        ) from error
+        for stage in STAGES
+    }
+    method = Method(**header["method"])
+    return Model(method, header["thresholds"], header["origin"], gold=header["gold"], **stages)
+
+
+def _checked(model: Model) -> Model:
+    """The file may be a stranger's, and all of it reaches numpy or a kernel."""
+    stages: list[Trees] = [getattr(model, stage) for stage in STAGES]
+    settings = asdict(model.method)
+    passage = settings.pop("longest_passage")
+    texts = [[model.origin], model.gold, *(trees.features for trees in stages)]
+    is_sound = (
+        isinstance(passage, int)
+        and SHORTEST_PASSAGE <= passage <= 2**31
+        and model.thresholds.keys() == {"fewer", "normal", "more"}
+        and all(0 <= share <= 1 for share in (*settings.values(), *model.thresholds.values()))
+        and all(isinstance(each, list) and set(map(type, each)) <= {str} for each in texts)
+        and all(0 < len(trees.features) <= MOST_FEATURES for trees in stages)
+    )
+    if not is_sound:
+        raise ValueError("its settings are out of range")
+    for trees in stages:
+        trees.forest.check(len(trees.features))
+    return model

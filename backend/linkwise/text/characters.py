@@ -9,7 +9,9 @@ import numpy as np
 
 from linkwise.kernel import Hashes, Ints
 
-SPACE, NEWLINE, HYPHEN, SYMBOL, MARK, UNSPACED, DIGIT, CASELESS, LOWER, UPPER = range(10)
+SPACE, NEWLINE, HYPHEN, SYMBOL, MARK = range(5)
+UNSPACED, LEADING_VOWEL, KATAKANA = range(5, 8)  # the letters of scripts without spaces
+DIGIT, CASELESS, LOWER, UPPER = range(8, 12)  # any run of these is one word
 
 # Characters beyond the table share its last row: they are nearly all rare ideographs.
 TABLE_SIZE = 0x20000
@@ -17,8 +19,10 @@ HASH_BASE = 0x9E3779B97F4A7C15
 
 # Thai and Lao, Tibetan, Myanmar, Khmer, kana and ideographs: no spaces part their words.
 _UNSPACED = re.compile(
-    "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9d]"
+    "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\uf900-\ufaff]"
 )
+_KATAKANA = [*range(0x30A1, 0x30FB), *range(0x30FC, 0x30FF), *range(0xFF66, 0xFFA0)]
+_DIRECTION_MARKS = [0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _CLASS_OF_CATEGORY = {
     **dict.fromkeys(["Zs", "Zl", "Cc"], SPACE),
     **dict.fromkeys(["Mn", "Mc", "Me", "Cf"], MARK),
@@ -26,16 +30,29 @@ _CLASS_OF_CATEGORY = {
     **{"Lu": UPPER, "Lt": UPPER, "Ll": LOWER, "Nd": DIGIT},
 }
 _CLASS_OF_CHARACTER = {
-    **dict.fromkeys("-\u2010\u2011\u2013", HYPHEN),
+    **dict.fromkeys("-\u2010\u2011\u2013\u05be", HYPHEN),
+    # Thai and Lao write these vowels before or after their consonant, and never alone.
+    **dict.fromkeys("เแโใไເແໂໃໄ", LEADING_VOWEL),
+    **dict.fromkeys("ะาำๅະາຳ", MARK),
+    **dict.fromkeys(map(chr, _KATAKANA), KATAKANA),
+    # A link that held only one of a pair of these would turn the text after it around.
+    **dict.fromkeys(map(chr, _DIRECTION_MARKS), SPACE),
     **{"\n": NEWLINE, "\u200b": SPACE, "\u02bc": SYMBOL},
 }
 _PLAIN = {
-    **dict.fromkeys(map(ord, "‘’ʼ`´"), "'"),
-    **dict.fromkeys(map(ord, "“”„«»"), '"'),
-    **dict.fromkeys(map(ord, "\u2010\u2011\u2012–—―−"), "-"),
+    **dict.fromkeys(map(ord, "‘’ʼ`´\u05f3"), "'"),
+    **dict.fromkeys(map(ord, "“”„«»\u05f4"), '"'),
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2012–—―−\u05be"), "-"),
     **str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}),
+    # Persian's forms of two Arabic letters, and the stroke that only stretches a word.
+    **str.maketrans({"\u06cc": "\u064a", "\u06a9": "\u0643", "\u0640": ""}),
 }
-_ACCENTS = dict.fromkeys([*range(0x300, 0x370), *range(0xFE00, 0xFE10)])
+# With the vowel points of Hebrew and Arabic, which writers mostly leave out.
+_ACCENTS = dict.fromkeys(
+    code
+    for code in [*range(0x300, 0x370), *range(0x591, 0x671), *range(0xFE00, 0xFE10)]
+    if unicodedata.category(chr(code)) == "Mn"
+)
 
 
 class CharacterTable(NamedTuple):

@@ -61,6 +61,12 @@ def find_phrases(table: Hashes, tokens: Tokens) -> Matches:
     return Matches(*found[:, :count])
 
 
+def is_sound_table(table: Hashes, phrases: int) -> bool:
+    """Whether every search of a table from a file ends, and with one of so many phrases."""
+    parts = np.array_split(table, len(table) // 2**16 + 1)  # small enough for the cache
+    return not table.all() and all((part & _ID_MASK).max() <= phrases for part in parts)
+
+
 def _distinct(keys: Hashes) -> Hashes:
     """Phrases come sorted, so equal beginnings are neighbours; a stray repeat is harmless."""
     return keys.compress(np.diff(keys, prepend=np.uint64(0)) != 0)

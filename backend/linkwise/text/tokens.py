@@ -1,7 +1,8 @@
 """The tokenizer that both building and linking use.
 
-A token is a word, a number, one punctuation mark, or one letter of a script without spaces. A
-hyphen between words counts as a space. Tokens are compared by the hash of their normal form.
+A token is a word, a number or one punctuation mark. In a script without spaces it is one letter
+with its vowels, or a run of katakana. A hyphen between words counts as a space. Tokens are
+compared by the hash of their normal form.
 """
 
 from collections.abc import Sequence
@@ -11,7 +12,18 @@ import numpy as np
 
 from linkwise.kernel import Hashes, Ints, kernel
 from linkwise.text import characters
-from linkwise.text.characters import DIGIT, HYPHEN, LOWER, MARK, NEWLINE, SPACE, UNSPACED, UPPER
+from linkwise.text.characters import (
+    DIGIT,
+    HYPHEN,
+    KATAKANA,
+    LEADING_VOWEL,
+    LOWER,
+    MARK,
+    NEWLINE,
+    SPACE,
+    UNSPACED,
+    UPPER,
+)
 
 PARAGRAPH_BREAK = "\n\n"
 
@@ -25,8 +37,11 @@ STARTS_PARAGRAPH = 1 << 6
 STARTS_SENTENCE = 1 << 7
 ADDRESS = 1 << 8  # part of a web or mail address
 CASE_UNKNOWN = 1 << 9  # in a headline, in shouting, or in a paragraph without capitals
+NEEDS_NO_SPACE = 1 << 10  # of a script without spaces
 
-_FULL_STOP, _SLASH, _AT, _COLON, _EXCLAMATION, _QUESTION = map(ord, "./@:!?")
+_FULL_STOP, _SLASH, _AT, _COLON = map(ord, "./@:")
+# After ASCII's come those of Chinese, Devanagari, Arabic, Urdu, Ethiopic, Myanmar and Khmer.
+_SENTENCE_ENDS = tuple(map(ord, "!?:\u3002\u0964\u061f\u06d4\u1362\u104b\u17d4"))
 _OPENING_QUOTE = ord('"')
 
 
@@ -85,15 +100,19 @@ def _split(
             row = min(codes[position], last_row)
             following = classes[row]
             if following != MARK and (kind < DIGIT or following < DIGIT):
-                break
+                takes_consonant = seen == 1 << LEADING_VOWEL and following == UNSPACED
+                if not (takes_consonant or kind == following == KATAKANA):
+                    break
             value = value * multipliers[row] + addends[row]
             seen |= 1 << following
             position += 1
 
+        is_unspaced = UNSPACED <= kind < DIGIT
         starts[count], ends[count], hashes[count] = start, position, value
         flags[count] = (
             joint
-            | WORD * (seen >> (DIGIT + 1) > 0 or kind == UNSPACED)
+            | WORD * (seen >> (DIGIT + 1) > 0 or is_unspaced)
+            | NEEDS_NO_SPACE * is_unspaced
             | NUMBER * (seen >> DIGIT & 1)
             | CAPITAL * (seen >> UPPER & 1)
             | SMALL * (seen >> LOWER & 1)
@@ -109,8 +128,7 @@ def _mark_addresses(hashes: Hashes, flags: Ints) -> None:
     first, is_address = 0, False
     for token in range(len(flags)):
         flag = flags[token]
-        is_unspaced = flag & (WORD | CAPITAL | SMALL) == WORD
-        if is_unspaced or not flag & (GLUED | HYPHENED):
+        if flag & NEEDS_NO_SPACE or not flag & (GLUED | HYPHENED):
             first, is_address = token, False
         elif is_address:
             flags[token] |= ADDRESS
@@ -145,9 +163,7 @@ def _mark_sentences(starts: Ints, ends: Ints, hashes: Hashes, flags: Ints) -> No
             # A stop after "W" or "Mr" is likelier an abbreviation's than a sentence's.
             is_short = ends[token - 1] - starts[token - 1] <= 2
             expected = not (is_short and flags[token - 1] & CAPITAL)
-        elif mark in (_EXCLAMATION, _QUESTION, _COLON) or (
-            mark == _OPENING_QUOTE and not flag & GLUED
-        ):
+        elif mark in _SENTENCE_ENDS or (mark == _OPENING_QUOTE and not flag & GLUED):
             expected = True
 
 

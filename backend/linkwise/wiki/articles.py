@@ -30,7 +30,10 @@ _DISAMBIGUATION_TEMPLATE = re.compile(
 _LIST_ITEM = re.compile(BULLET + r"[^\n]*+\n*+")
 _PARAGRAPH = re.compile(r"(?:[^\n]++\n?)++")
 # What a dropped template, such as a pronunciation, leaves in brackets.
-_HOLE = re.compile(r" ?\([\s,;:]*+\)|(?<=\()[\s,;:]++|[ ,;]{1,6}(?=\))| (?=[,.](?: |$))")
+_HOLE = re.compile(
+    r" ?[(（][\s,;:、，；]*+[)）]|(?<=[(（])[\s,;:、，；]++"
+    r"|[ ,;、，；]{1,6}(?=[)）])| (?=[,.](?: |$))"
+)
 
 
 def is_digest(page: Page) -> bool:
@@ -70,5 +73,5 @@ def first_paragraph(prose: Prose) -> str:
             if len(paragraph) <= LONGEST_FIRST_PARAGRAPH:
                 return paragraph
             head = paragraph[:LONGEST_FIRST_PARAGRAPH]
-            return head[: head.rfind(". ") + 1] or head + "…"
+            return head[: max(head.rfind(". "), head.rfind("。")) + 1] or head + "…"
     return ""

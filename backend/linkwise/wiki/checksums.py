@@ -37,4 +37,4 @@ def verify(paths: Sequence[Path], report: Report = silent) -> None:
 
 def listed_beside(path: Path) -> dict[str, str]:
     sums = path.with_name(SUMS)
-    return parse_sums(sums.read_text("utf-8", "replace")) if sums.is_file() else {}
+    return parse_sums(sums.read_text("utf-8-sig", "replace")) if sums.is_file() else {}

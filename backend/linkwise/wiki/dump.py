@@ -7,18 +7,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple, cast
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 import indexed_bzip2
 from lxml import etree
 
 from linkwise.errors import LinkwiseError
+from linkwise.wiki.addresses import article_url_from, is_article_url, split_page_url
 from linkwise.wiki.checksums import listed_beside
-from linkwise.wiki.site import ARTICLE, Site
+from linkwise.wiki.site import ARTICLE, CATEGORY, Site
 
-_DUMP_NAME = re.compile(r".*\.xml(-p\d+p\d+)?(\.gz|\.bz2)?")
+_DUMP_NAME = re.compile(r"[^.].*\.xml(-p\d+p\d+)?(\.gz|\.bz2)?")
 _PAGE_RANGE = re.compile(r"p\d+p\d+")
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+_LANGUAGE_TAG = re.compile(r"[a-zA-Z]{2,8}(-[a-zA-Z0-9]{1,12}){0,5}")
 
 
 class Page(NamedTuple):
@@ -46,7 +48,8 @@ def find_dumps(sources: Sequence[Path]) -> list[Path]:
             files.append(source)
         else:
             raise LinkwiseError(f"There is no file or folder {source}.")
-    return sorted({path.resolve() for path in files})
+    # A link keeps its own name, which tells how it is compressed.
+    return sorted({path.resolve(): path.absolute() for path in sorted(files)}.values())
 
 
 def may_lack_parts(dumps: Sequence[Path]) -> bool:
@@ -55,40 +58,71 @@ def may_lack_parts(dumps: Sequence[Path]) -> bool:
     return is_split and set(listed_beside(dumps[0])) != {dump.name for dump in dumps}
 
 
-def read_site(path: Path) -> Site:
-    with _open(path, threads=1) as (_, stream):
-        events = etree.iterparse(stream, events=("start", "end"), resolve_entities=False)
-        _, root = next(events)
-        if etree.QName(root).localname != "mediawiki":
-            raise LinkwiseError(f"{path} is not a MediaWiki export: it has no <mediawiki> element.")
-        for event, element in events:
-            if event == "end" and etree.QName(element).localname in ("siteinfo", "page"):
-                break
+def common_site(dumps: Sequence[Path], site_url: str | None = None) -> Site:
+    """Many private wikis keep the default name of their database, so the host counts too."""
+    sites = [read_site(dump, site_url) for dump in dumps]
+    names = [f"{site.wiki} ({urlsplit(site.article_url).hostname})" for site in sites]
+    for dump, name in zip(dumps, names, strict=True):
+        if name != names[0]:
+            raise LinkwiseError(
+                f"{dumps[0]} is from {names[0]} and {dump} from {name}. Build one wiki at a time."
+            )
+    return sites[0]
+
+
+def read_site(path: Path, site_url: str | None = None) -> Site:
+    """`site_url` stands in for the address in the header."""
+    root = _read_header(path)
 
     def field(name: str) -> str:
         return root.findtext(f"{{*}}siteinfo/{{*}}{name}", "").strip()
 
-    language = root.get(_LANGUAGE, "en")
-    base = field("base") or f"https://{language}.wikipedia.org/wiki/Main_Page"
-    parts = re.fullmatch(r"(https?://.*?(?:[?&]title=|/wiki/|index\.php/)|https?://.*/)(.*)", base)
-    if not parts:
+    language = root.get(_LANGUAGE) or "en"
+    if not _LANGUAGE_TAG.fullmatch(language):
+        raise LinkwiseError(f"{path} gives {language!r} as its language, which is no language tag.")
+    base = field("base") or f"https://{language.lower()}.wikipedia.org/wiki/Main_Page"
+    article_url, main_page = split_page_url(base)
+    if site_url:
+        article_url = article_url_from(site_url, article_url)
+    elif not is_article_url(article_url):
         raise LinkwiseError(
-            f"{path} gives {base!r} as its wiki's address, which is no web address."
+            f"{path} gives {base!r} as its wiki's address, which is no http or https address of a "
+            "page. Give the right one with --site-url."
         )
-    host = urlsplit(base).hostname or ""
+
+    names, cases = {}, dict.fromkeys([ARTICLE, CATEGORY], field("case"))
+    for element in root.iterfind("{*}siteinfo/{*}namespaces/{*}namespace"):
+        with _reporting_faults(path):
+            number = int(element.get("key", ""))
+        cases[number] = element.get("case") or field("case")
+        if element.text:
+            names[number] = element.text
+    host = urlsplit(article_url).hostname or ""
     return Site(
         wiki=field("dbname") or re.sub(r"\.wikipedia\.org$", "wiki", host),
         name=field("sitename") or "Wikipedia",
         language=language,
-        article_url=parts[1],
-        main_page=unquote(parts[2]).replace("_", " "),
-        capitalises_titles=field("case") != "case-sensitive",
-        namespaces={
-            element.text.lower(): int(element.get("key", "0"))
-            for element in root.iterfind("{*}siteinfo/{*}namespaces/{*}namespace")
-            if element.text
-        },
+        article_url=article_url,
+        is_url_guessed=not (site_url or field("base")),
+        main_page=main_page,
+        namespaces=names,
+        case_sensitive=tuple(number for number, case in cases.items() if case == "case-sensitive"),
     )
+
+
+def _read_header(path: Path) -> etree._Element:
+    with _open(path, threads=1) as (_, stream):
+        events = etree.iterparse(stream, events=("start", "end"), resolve_entities=False)
+        root: etree._Element = next(events)[1]
+        if etree.QName(root).localname != "mediawiki":
+            raise LinkwiseError(f"{path} is not a MediaWiki export: it has no <mediawiki> element.")
+        if root.getroottree().docinfo.doctype:  # whose entities could swell, or hide text
+            raise LinkwiseError(f"{path} is not a MediaWiki export: it has a <!DOCTYPE>.")
+        for event, element in events:
+            name = etree.QName(element).localname
+            if name == "page" or (event, name) == ("end", "siteinfo"):
+                break
+    return root
 
 
 def read_pages(path: Path, site: Site, threads: int = 1) -> Iterator[tuple[Page, int]]:
@@ -127,15 +161,20 @@ def _namespace_of(title: str, site: Site) -> int:
 
 @contextmanager
 def _open(path: Path, threads: int) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
-    """The file as stored, and its XML. A fault in reading either is reported by the file's name."""
+    """The file as stored, and its XML."""
+    with path.open("rb") as file, _reporting_faults(path):
+        if path.suffix == ".bz2":
+            stream = indexed_bzip2.open(file, parallelization=threads)
+        else:
+            stream = gzip.open(file) if path.suffix == ".gz" else file  # noqa: SIM115
+        with stream:
+            yield file, cast(IO[bytes], stream)
+
+
+@contextmanager
+def _reporting_faults(path: Path) -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            if path.suffix == ".bz2":
-                stream = indexed_bzip2.open(file, parallelization=threads)
-            else:
-                stream = gzip.open(file) if path.suffix == ".gz" else file  # noqa: SIM115
-            with stream:
-                yield file, cast(IO[bytes], stream)
+        yield
     except (etree.XMLSyntaxError, EOFError, OSError, RuntimeError, ValueError, zlib.error) as error:
         raise LinkwiseError(
             f"{path} is cut off, damaged or not a MediaWiki export: {error}"

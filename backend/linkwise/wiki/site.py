@@ -2,18 +2,27 @@
 
 import html
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from html.entities import html5
 from urllib.parse import quote, unquote
 
-ARTICLE, FILE, CATEGORY, PORTAL = 0, 6, 14, 100
+from linkwise.errors import LinkwiseError
+
+ARTICLE, PROJECT, FILE, HELP, CATEGORY, PORTAL = 0, 4, 6, 12, 14, 100
 LONGEST_TITLE = 255
+LONGEST_FULL_TITLE = 2 * LONGEST_TITLE  # with its namespace
 OTHER = -100  # another wiki, or a namespace that is of no use here
+# MediaWiki allows no such title, and a URL reads each as a step along the path.
+RELATIVE_TITLE = re.compile(r"(^|/)\.\.?(/|$)")
 
 # The English names work on every wiki, whether or not its header lists them.
 _CANONICAL = {
-    **dict.fromkeys(["media", "special", "talk", "user", "user talk", "project", "wp"], OTHER),
-    **dict.fromkeys(["wikipedia", "mediawiki", "template", "help", "module", "draft"], OTHER),
+    **dict.fromkeys(["media", "special", "talk", "user", "user talk", "wp"], OTHER),
+    **dict.fromkeys(["wikipedia", "mediawiki", "template", "module", "draft"], OTHER),
     **{"file": FILE, "image": FILE, "category": CATEGORY, "portal": PORTAL},
+    **{"project": PROJECT, "help": HELP},
 }
 # Dumps do not list the prefixes of other wikis. Editors write language codes in lower case.
 _OTHER_WIKI = re.compile(
@@ -23,6 +32,7 @@ _OTHER_WIKI = re.compile(
 _NEEDS_TIDYING = re.compile(r"[:#_%&<>\[\]{}|]|  ")
 _ILLEGAL = re.compile(r"[<>\[\]{}|\x00-\x1f]")
 _INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e]")
+_ENTITY = re.compile(r"&(?:#[0-9]{1,10}|#[xX][0-9a-fA-F]{1,8}|(\w{2,32}));")
 
 
 @dataclass(frozen=True)
@@ -31,13 +41,36 @@ class Site:
     name: str
     language: str
     article_url: str  # an article's address, less its title
+    is_url_guessed: bool = False
     main_page: str = ""
-    capitalises_titles: bool = True
-    namespaces: dict[str, int] = field(default_factory=dict)  # by lower-case name
+    namespaces: dict[int, str] = field(default_factory=dict)  # the names in the header
+    case_sensitive: tuple[int, ...] = ()  # the namespaces whose titles may start in lower case
+    content: tuple[int, ...] = ()  # the namespaces besides the main one whose pages are articles
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return _CANONICAL | {name.lower(): number for number, name in self.namespaces.items()}
 
     def namespace_named(self, name: str) -> int | None:
-        name = name.strip().lower()
-        return self.namespaces.get(name, _CANONICAL.get(name))
+        return self._numbers.get(name.strip().lower())
+
+    def with_content(self, names: Iterable[str]) -> "Site":
+        """Dumps do not say which namespaces hold articles, so a person names them."""
+        offered = {
+            number: name
+            for number, name in self.namespaces.items()
+            if number > ARTICLE and number % 2 == 0 and number not in (FILE, CATEGORY)
+        }
+        content = set()
+        for name in names:
+            number = self.namespace_named(name.replace("_", " ").removesuffix(":"))
+            if number is None or number not in offered:
+                raise LinkwiseError(
+                    f"{self.wiki} has no namespace {name!r} that could hold articles. "
+                    f"It has: {', '.join(offered.values()) or 'none'}."
+                )
+            content.add(number)
+        return replace(self, content=tuple(sorted(content)))
 
     def parse_target(self, target: str) -> tuple[int, str]:
         """The namespace and title that a link's target names. The title is "" if it names none."""
@@ -46,8 +79,8 @@ class Site:
             and target.isprintable()
             and len(target) <= LONGEST_TITLE
         ):
-            return ARTICLE, self._capitalised(target.strip())
-        title = html.unescape(unquote(target)).partition("#")[0]
+            return ARTICLE, self._capitalised(ARTICLE, target.strip())
+        title = decode_entities(unquote(target)).partition("#")[0]
         title = " ".join(_INVISIBLE.sub("", title).replace("_", " ").split()).lstrip(": ")
         prefix, colon, rest = title.partition(":")
         namespace = ARTICLE
@@ -57,14 +90,28 @@ class Site:
             namespace, title = OTHER, rest.strip()
         if _ILLEGAL.search(title) or len(title) > LONGEST_TITLE:
             return namespace, ""
-        return namespace, self._capitalised(title)
+        title = self._capitalised(namespace, title)
+        if title and namespace in self.content:
+            return ARTICLE, f"{self.namespaces[namespace]}:{title}"
+        return namespace, title
 
-    def _capitalised(self, title: str) -> str:
+    def _capitalised(self, namespace: int, title: str) -> str:
         # MediaWiki leaves a first letter alone if its capital is two letters, as with "ß".
         capital = title[:1].title()
-        return capital + title[1:] if self.capitalises_titles and len(capital) == 1 else title
+        is_kept = namespace in self.case_sensitive or len(capital) != 1
+        return title if is_kept else capital + title[1:]
+
+
+def decode_entities(text: str) -> str:
+    """Whole ones only. `html.unescape` also reads "&not" in "R&notes", and fails on long digits."""
+
+    def decode(entity: re.Match[str]) -> str:
+        return html5.get(f"{entity[1]};", entity[0]) if entity[1] else html.unescape(entity[0])
+
+    return _ENTITY.sub(decode, text)
 
 
 def title_in_url(title: str) -> str:
     """A title as MediaWiki writes it in an address."""
-    return quote(title.replace(" ", "_"), safe=";@$!*(),/~:", errors="replace")
+    slash = "" if "/" in title and RELATIVE_TITLE.search(title) else "/"
+    return quote(title.replace(" ", "_"), safe=";@$!*(),~:" + slash, errors="replace")

@@ -1,32 +1,30 @@
 """Wikipedia's summary of an article, and its picture. Both are cached in memory only."""
 
-import re
 import threading
 import time
 from dataclasses import dataclass
 from urllib.parse import quote
 
 import httpx
-from cachetools import TTLCache, cached
+from cachetools import TLRUCache, TTLCache, cached
 from pydantic import BaseModel, ValidationError
 
 from linkwise import __version__, settings
+from linkwise.wiki.addresses import wikimedia_host
+from linkwise.wiki.site import LONGEST_FULL_TITLE, RELATIVE_TITLE
 
-WIKIMEDIA_SITE = re.compile(
-    r"https?://([a-z0-9-]+\.wik(?:ipedia|ibooks|inews|iquote|isource|iversity|ivoyage|tionary)\.org)/"
-)
 # Not SVG, which can hold scripts.
 PICTURE_TYPES = {"image/png", "image/jpeg", "image/gif", "image/webp"}
-# MediaWiki allows no such title, and a URL reads each as a step along the path.
-RELATIVE_TITLE = re.compile(r"(^|/)\.\.?(/|$)")
 
 TIMEOUT_SECONDS = 4.0
 MAX_FETCHES = 8  # at once; so a slow Wikipedia holds few of the server's threads
 MAX_REDIRECTS = 3
 MAX_REPLY_BYTES = 2 * 2**20
+MAX_SUMMARY_CHARACTERS = 10_000  # a real one has about a thousand
 DEFAULT_PAUSE_SECONDS = 5
 MAX_PAUSE_SECONDS = 600
 CACHE_SECONDS = 3600
+CACHE_SECONDS_IF_MISSING = 60
 CACHED_SUMMARIES = 2000
 CACHED_PICTURE_BYTES = 16 * 2**20
 
@@ -60,9 +58,15 @@ def summary_url(article_url: str) -> str | None:
     """None when offline, and for a wiki that is not Wikimedia's: its titles may be private."""
     if settings.offline():
         return None
-    site = WIKIMEDIA_SITE.match(article_url)
-    own_url = f"https://{site[1]}/api/rest_v1/page/summary/" if site else None
-    return settings.SUMMARY_URL.read() or own_url
+    chosen = settings.SUMMARY_URL.read()
+    if host := wikimedia_host(article_url):
+        return chosen or f"https://{host}/api/rest_v1/page/summary/"
+    # One server may hold both kinds of wiki, and the setting be meant for the other.
+    return chosen if chosen and not wikimedia_host(chosen) else None
+
+
+def _expiry(_: object, summary: Summary | None, now: float) -> float:
+    return now + (CACHE_SECONDS if summary else CACHE_SECONDS_IF_MISSING)
 
 
 class Summaries:
@@ -80,18 +84,20 @@ class Summaries:
         self._free_fetches = threading.Semaphore(MAX_FETCHES)
         self._paused_until = 0.0
 
-        summaries: TTLCache[object, Summary | None] = TTLCache(CACHED_SUMMARIES, CACHE_SECONDS)
+        summaries: TLRUCache[object, Summary | None] = TLRUCache(
+            CACHED_SUMMARIES, _expiry, time.monotonic
+        )
         pictures: TTLCache[object, Content] = TTLCache(
-            CACHED_PICTURE_BYTES, CACHE_SECONDS, getsizeof=lambda picture: len(picture.data)
+            CACHED_PICTURE_BYTES, CACHE_SECONDS, getsizeof=lambda picture: len(picture.data) + 1000
         )
         self.summary = cached(summaries, lock=threading.Lock())(self._fetch_summary)
         self.picture = cached(pictures, lock=threading.Lock())(self._fetch_picture)
 
     def _fetch_summary(self, title: str) -> Summary | None:
         """None if there is no such article."""
-        if RELATIVE_TITLE.search(title):
+        if not 0 < len(title) <= LONGEST_FULL_TITLE or RELATIVE_TITLE.search(title):
             return None
-        url = self._summary_url + quote(title.replace(" ", "_"), safe="")
+        url = self._summary_url + quote(title.replace(" ", "_"), safe="", errors="replace")
         content = self._fetch(url, hosts=(self._summary_host,))
         if content is None:
             return None
@@ -99,6 +105,8 @@ class Summaries:
             summary = Summary.model_validate_json(content.data)
         except ValidationError as error:
             raise UnavailableError from error
+        if len(summary.model_dump_json()) > MAX_SUMMARY_CHARACTERS:
+            raise UnavailableError
         if summary.thumbnail and not summary.thumbnail.source.startswith(self._picture_hosts):
             summary.thumbnail = None
         return summary
@@ -134,7 +142,7 @@ class Summaries:
             return None
         if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
             asked = response.headers.get("Retry-After", "")
-            pause = int(asked) if asked.isdecimal() else DEFAULT_PAUSE_SECONDS
+            pause = float(asked) if asked.isdecimal() else DEFAULT_PAUSE_SECONDS
             self._paused_until = time.monotonic() + min(pause, MAX_PAUSE_SECONDS)
         response.raise_for_status()
         data = bytearray()

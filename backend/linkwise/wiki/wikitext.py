@@ -4,13 +4,12 @@ Templates, tables, references, captions and headings are not prose, so they go, 
 Every step takes linear time, whatever is left unclosed.
 """
 
-import html
 import re
 from functools import lru_cache
 from itertools import accumulate, compress
 from typing import NamedTuple
 
-from linkwise.wiki.site import ARTICLE, CATEGORY, FILE, OTHER, Site
+from linkwise.wiki.site import ARTICLE, CATEGORY, FILE, OTHER, Site, decode_entities
 
 BULLET = "• "  # starts each line of a list
 
@@ -30,6 +29,8 @@ _INVISIBLE_MARKUP = [
     re.compile(r"\[(?:https?:)?//(?:[^\[\]\n]++|\[\[[^\[\]]*+\]\])*+\]"),
     re.compile(r"__[A-Z_]{3,30}__"),
 ]
+# A wiki with several scripts writes "-{zh-hans:this; zh-hant:that}-", or "-{this}-" to keep it.
+_VARIANTS = re.compile(r"-\{(?:([A-Z;-]{1,9})\|)?(?: *+[a-z]{2,3}-[a-z]++:([^{};]*+))?([^{}]*+)\}-")
 _HEADING = re.compile(r"\n(?:=|----)[^\n]*+")
 _LIST_ITEM = re.compile(r"\n[*#:;]++ *+")
 # Lower-case letters after a link join its anchor, in the alphabets that have a lower case.
@@ -51,10 +52,17 @@ def read_wikitext(wikitext: str, site: Site) -> Prose:
     text = _without_templates_and_tables("\n" + _without_opaque_tags(wikitext))
     text, categories = _without_files_and_categories(text, site)
     text = _LINE_BREAK.sub(" ", text)
+    if "{" in text:
+        text = _VARIANTS.sub(_first_variant, text)
     text = _LIST_ITEM.sub("\n\n" + BULLET, _HEADING.sub("\n", text))
     for markup in _INVISIBLE_MARKUP:
         text = markup.sub("", text)
     return Prose(*_lift_links(text.strip(), site), categories)
+
+
+def _first_variant(rule: re.Match[str]) -> str:
+    is_hidden = rule[1] in ("H", "T", "-")  # it sets a rule or the title, and shows nothing
+    return "" if is_hidden else rule[2] or rule[3]
 
 
 def _without_files_and_categories(text: str, site: Site) -> tuple[str, list[str]]:
@@ -83,7 +91,7 @@ def _lift_links(text: str, site: Site) -> tuple[str, list[int], list[int], list[
         for target, label, trail in zip(written, parts[2::4], parts[3::4], strict=True)
     ]
     if "&" in text:
-        pieces = [html.unescape(piece) if "&" in piece else piece for piece in pieces]
+        pieces = [decode_entities(piece) if "&" in piece else piece for piece in pieces]
     bounds = list(accumulate(map(len, pieces)))
     titles = [
         title if namespace == ARTICLE else ""

@@ -117,8 +117,10 @@ def test_a_red_link_is_a_topic_only_in_part_of_a_wiki(build_wiki):
 
 
 def test_the_result_does_not_depend_on_workers_files_or_order(
-    made_up, knowledge, write_dump, tmp_path
+    made_up, knowledge, write_dump, tmp_path, monkeypatch
 ):
+    monkeypatch.setattr("linkwise.knowledge.build.pipeline.SMALL_DUMPS", 0)
+    monkeypatch.setattr("linkwise.knowledge.build.parse.BATCH_CHARACTERS", 5000)
     pages = list(made_up.pages.items())[::-1]
     dumps = [write_dump(dict(pages[part::3])) for part in range(3)]
     path = build(dumps, tmp_path / "my wiki é's [1].sqlite", workers=2)

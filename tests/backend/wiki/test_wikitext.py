@@ -10,7 +10,7 @@ from linkwise.wiki.dump import read_pages, read_site
 from linkwise.wiki.site import ARTICLE, Site
 from linkwise.wiki.wikitext import read_wikitext
 
-SITE = Site("w", "W", "de", "https://wiki.example/", namespaces={"kategorie": 14, "datei": 6})
+SITE = Site("w", "W", "de", "https://wiki.example/", namespaces={14: "Kategorie", 6: "Datei"})
 
 
 def links(wikitext):

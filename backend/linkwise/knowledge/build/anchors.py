@@ -1,11 +1,14 @@
 """Stage 4: gather the phrases that name topics, and count their links."""
 
+import re
+
 import numpy as np
 
 from linkwise.knowledge.build.staging import Staging, chunks
 from linkwise.knowledge.schema import LINKED, NEWS, Naming
 from linkwise.text.phrases import phrase_keys
 from linkwise.wiki.articles import QUALIFIER, Kind
+from linkwise.wiki.site import Site
 
 VOCABULARY_PAGES = 50_000
 
@@ -16,9 +19,9 @@ _VIEW_COUNTS = ", ".join(
 )
 
 
-def count_anchors(staging: Staging) -> None:
+def count_anchors(staging: Staging, site: Site) -> None:
     """Make `anchors`, numbered in the order of their phrases, and `senses`."""
-    _key_names(staging)
+    _key_names(staging, site)
     staging.execute(
         f"""
         CREATE TABLE uses AS SELECT key, topic, article, bit_or({_VIEW_BITS}) AS views
@@ -55,15 +58,17 @@ def count_anchors(staging: Staging) -> None:
     )
 
 
-def _key_names(staging: Staging) -> None:
+def _key_names(staging: Staging, site: Site) -> None:
     """Make `names`: titles and redirects, and ordinary words, which name nothing.
 
     Counting the words shows later which capitalised words of a text are not names.
     """
+    # "HR:Leave (sick)" is called "Leave".
+    prefixes = [f"^{re.escape(site.namespaces[number])}:" for number in site.content]
     staging.execute(
         rf"""
         CREATE TABLE unkeyed AS SELECT row_number() OVER () AS name, * FROM (
-            SELECT regexp_replace(title, '{QUALIFIER.pattern}', '') AS phrase, topic,
+            SELECT regexp_replace(title, ?, '', 'g') AS phrase, topic,
                 if(phrase = title, naming, {Naming.SHORT_TITLE}) AS naming
             FROM (
                 SELECT title, id AS topic, {Naming.TITLE} AS naming FROM topics
@@ -76,10 +81,11 @@ def _key_names(staging: Staging) -> None:
                     SELECT page FROM articles ORDER BY checksum, title LIMIT {VOCABULARY_PAGES}
                 ) USING (page)
             ) GROUP BY word HAVING count(*) > 1 AND regexp_full_match(word, '\p{{Ll}}+')
-        );
-        CREATE TABLE keys (name BIGINT, key UBIGINT);
-        """
+        )
+        """,
+        ["|".join([*prefixes, QUALIFIER.pattern])],
     )
+    staging.execute("CREATE TABLE keys (name BIGINT, key UBIGINT)")
     for chunk in chunks(staging, "SELECT name, phrase FROM unkeyed"):
         names, phrases = zip(*chunk, strict=True)
         staging.register("chunk", {"name": np.array(names), "key": phrase_keys(phrases)})

@@ -25,11 +25,13 @@ from linkwise.text.phrases import span_keys
 from linkwise.text.tokens import NUMBER, PARAGRAPH_BREAK, STARTS_PARAGRAPH, WORD, tokenize_together
 from linkwise.wiki.articles import Kind, digest_items, first_paragraph, is_digest, kind_of
 from linkwise.wiki.dump import Page, read_pages
-from linkwise.wiki.site import ARTICLE, CATEGORY, Site
+from linkwise.wiki.site import ARTICLE, CATEGORY, LONGEST_FULL_TITLE, OTHER, Site
 from linkwise.wiki.wikitext import BULLET, Prose, read_wikitext
 
 BATCH_CHARACTERS = 2_000_000
 YEAR_LENGTH = 4
+LONGEST_ANCHOR = 1000  # characters; one endless word must not overflow a line of the shards
+LONGEST_WORD = 12  # characters, on average; it sizes up a page that has no spaces to count
 
 _FIRST_TARGET = re.compile(r"\[\[([^\[\]|]*+)")
 
@@ -58,7 +60,7 @@ def _batches(
         if not shards.is_finished(place):
             number, pages, size = place * DUMP_BATCHES, [], 0
             for page, position in read_pages(dump, site, threads):
-                if page.namespace in (ARTICLE, CATEGORY) or is_digest(page):
+                if _namespace(page, site) != OTHER or page.title == site.main_page:
                     pages.append(page)
                     size += len(page.wikitext)
                 if size >= BATCH_CHARACTERS or len(pages) == BATCH_PAGES:
@@ -70,25 +72,33 @@ def _batches(
         report("Reading pages", done, total)
 
 
+def _namespace(page: Page, site: Site) -> int:
+    if len(page.title) > LONGEST_FULL_TITLE:
+        return OTHER
+    if page.namespace == ARTICLE or page.namespace in site.content or is_digest(page):
+        return ARTICLE
+    return CATEGORY if page.namespace == CATEGORY else OTHER
+
+
 def parse_batch(site: Site, batch: Batch) -> tuple[int, dict[str, bytes], bool]:
     """It touches no file, so that it can run on another machine."""
     page_lines, category_lines, articles = [], [], {}
     for serial, page in enumerate(batch.pages, start=batch.number * BATCH_PAGES):
-        if page.redirect is not None:
-            page_lines.append(
-                _page_line(serial, page, _redirect_target(page, site), Kind.ARTICLE, 0, 0, 0, "")
-            )
+        namespace = _namespace(page, site)
+        line = partial(_page_line, serial, page, namespace)
+        # Of a main page in another namespace, it only matters that the dumps hold it.
+        if page.redirect is not None or namespace == OTHER:
+            page_lines.append(line(_redirect_target(page, site), Kind.ARTICLE, 0, 0, 0, ""))
             continue
         prose = read_wikitext(
             digest_items(page.wikitext) if is_digest(page) else page.wikitext, site
         )
-        sizes = prose.text.count(" ") + 1, len(prose.targets), prose.text.count(BULLET[0])
-        page_lines.append(
-            _page_line(serial, page, NULL, kind_of(page, prose), *sizes, first_paragraph(prose))
-        )
+        words = max(prose.text.count(" ") + 1, len(prose.text) // LONGEST_WORD)
+        sizes = words, len(prose.targets), prose.text.count(BULLET[0])
+        page_lines.append(line(NULL, kind_of(page, prose), *sizes, first_paragraph(prose)))
         category_lines += [f"{serial}\t{category}\n" for category in prose.categories]
         # A page with no link says nothing about which phrases get linked.
-        if prose.targets and page.namespace != CATEGORY:
+        if prose.targets and namespace == ARTICLE:
             articles[serial] = prose
     contents = {
         "raw_pages": pack_lines(page_lines),
@@ -99,11 +109,10 @@ def parse_batch(site: Site, batch: Batch) -> tuple[int, dict[str, bytes], bool]:
     return batch.number, contents, batch.finishes_dump
 
 
-def _page_line(serial: int, page: Page, redirect: str, *content: object) -> str:
-    is_category = page.namespace == CATEGORY
-    title = " ".join((page.title.partition(":")[2] if is_category else page.title).split())
+def _page_line(serial: int, page: Page, namespace: int, redirect: str, *content: object) -> str:
+    title = page.title.partition(":")[2] if namespace == CATEGORY else page.title
     version = "".join(page.timestamp.split()), zlib.crc32(page.wikitext.encode())
-    fields = serial, title, CATEGORY if is_category else ARTICLE, redirect, *version, *content
+    fields = serial, " ".join(title.split()), namespace, redirect, *version, *content
     return "\t".join(map(str, fields)) + "\n"
 
 
@@ -125,6 +134,7 @@ def _link_lines(articles: dict[int, Prose]) -> list[str]:
     starts, ends = (np.fromiter(chain.from_iterable(column), int) for column in bounds)
     firsts, lasts = tokens.covering(starts + shifts, ends + shifts)
     keys = span_keys(tokens, firsts, lasts)
+    keys[tokens.ends[lasts] - tokens.starts[firsts] > LONGEST_ANCHOR] = 0
     follows_amount = (
         (tokens.flags[firsts - 1] & (WORD | NUMBER) == NUMBER)
         & (tokens.ends[firsts - 1] - tokens.starts[firsts - 1] != YEAR_LENGTH)

@@ -1,20 +1,23 @@
 """Build a knowledge base from dumps."""
 
-import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
 
 from linkwise.errors import LinkwiseError
-from linkwise.knowledge import files, schema
+from linkwise.knowledge import arrays, files, schema
+from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build import anchors, categories, mentions, parse, store, topics, trivia
-from linkwise.knowledge.build.shards import Shards
+from linkwise.knowledge.build.shards import Shards, resume_folder
 from linkwise.knowledge.build.staging import Staging, open_staging, value
-from linkwise.parallel import open_pool
+from linkwise.parallel import one_thread, open_pool
 from linkwise.progress import Report, silent
-from linkwise.wiki.dump import find_dumps, may_lack_parts, read_site
+from linkwise.wiki.dump import common_site, find_dumps, may_lack_parts
 from linkwise.wiki.site import Site
+
+SMALL_DUMPS = 1_000_000  # bytes, which are read sooner than workers start
 
 
 class NoLinksError(LinkwiseError):
@@ -25,53 +28,60 @@ def build(
     sources: Sequence[Path],
     path: Path | None = None,
     *,
+    site: Site | None = None,
     workers: int = 1,
     scheduler: str | None = None,
     is_partial: bool | None = None,
     report: Report = silent,
+    finish: Callable[[KnowledgeBase], None] = lambda _: None,
 ) -> Path:
     """Write the knowledge base, which appears only when complete, and return its path.
 
+    `finish` is given it while the previous one is still in place, and may yet call it off.
     If it is interrupted, the dumps that it had finished reading are not read again next time.
     """
     dumps = find_dumps(sources)
-    site = _common_site(dumps)
+    site = site or common_site(dumps)
     path = path or files.default_path(site.wiki)
     if path.exists() and not schema.is_knowledge_base(path):
         raise LinkwiseError(f"{path} is not a knowledge base, so it stays. Choose another --kb.")
-    with files.replacing(path) as draft:
-        shards = Shards(path.with_name(f"{path.name}.resume"), dumps)
-        try:
-            with open_pool(workers, scheduler) as pool:
-                parse.parse_dumps(dumps, site, shards, pool, workers, report)
-            with (
-                open_staging(shards, draft.parent, workers) as staging,
-                schema.create(draft) as database,
-            ):
-                about = _count_links(staging, site, dumps, is_partial, report)
-                with mentions.counting_mentions(staging, shards, workers, report) as counts:
-                    store.store(staging, counts, shards, database, report)
-                schema.insert(database, "about", schema.about_rows(about))
-        except NoLinksError:
-            shards.delete()
-            raise
-        except (sqlite3.OperationalError, duckdb.IOException) as error:
-            raise LinkwiseError(f"Could not write {path}: {error}") from error
-        finally:
-            shards.keep_only_finished()
-        shards.delete()
+    is_small = not scheduler and sum(dump.stat().st_size for dump in dumps) < SMALL_DUMPS
+    with _drafting(path, dumps, site) as (draft, shards):
+        with one_thread() if is_small else open_pool(workers, scheduler) as pool:
+            parse.parse_dumps(dumps, site, shards, pool, workers, report)
+        with (
+            open_staging(shards, draft.parent, workers) as staging,
+            schema.create(draft) as database,
+        ):
+            about = _count_links(staging, site, dumps, is_partial, report)
+            with mentions.counting_mentions(staging, shards, workers, report) as counts:
+                store.store(staging, counts, shards, database, report)
+            schema.insert(database, "about", schema.about_rows(about))
+        report("Indexing", 0, 1)
+        arrays.load_arrays(draft)
+        report("Indexing", 1, 1)
+        finish(KnowledgeBase(draft))
     return path
 
 
-def _common_site(dumps: Sequence[Path]) -> Site:
-    site, *others = map(read_site, dumps)
-    for dump, other in zip(dumps[1:], others, strict=True):
-        if other.wiki != site.wiki:
-            raise LinkwiseError(
-                f"{dumps[0]} is from {site.wiki} and {dump} from {other.wiki}. "
-                "Build one wiki at a time."
-            )
-    return site
+@contextmanager
+def _drafting(path: Path, dumps: Sequence[Path], site: Site) -> Iterator[tuple[Path, Shards]]:
+    """Put the draft and its arrays in place, or leave nothing but the shards of finished dumps."""
+    with files.workspace(path) as folder:
+        draft, shards = folder / path.name, Shards(resume_folder(path), dumps, site)
+        try:
+            yield draft, shards
+            files.put_in_place(draft, path)
+            arrays.move_arrays(draft, path)
+            shards.delete()
+        except NoLinksError:
+            shards.delete()
+            raise
+        except duckdb.IOException as error:
+            raise OSError(error) from error  # which the workspace explains
+        finally:
+            shards.keep_only_finished()
+            arrays.delete_arrays(draft)
 
 
 def _count_links(
@@ -91,7 +101,7 @@ def _count_links(
     report("Counting links", 2, 4)
     trivia.mark_trivia(staging, site.language)
     report("Counting links", 3, 4)
-    anchors.count_anchors(staging)
+    anchors.count_anchors(staging, site)
     categories.measure_depths(staging)
     report("Counting links", 4, 4)
     return schema.About(

@@ -13,6 +13,8 @@ from pathlib import Path
 import zstandard
 
 from linkwise import __version__
+from linkwise.knowledge.files import version_of
+from linkwise.wiki.site import Site
 
 BATCH_PAGES = 1 << 13  # a page's number is its batch's, times this, plus its place in the batch
 DUMP_BATCHES = 1 << 24  # and likewise for a batch in its dump
@@ -43,14 +45,20 @@ def read_prose(path: Path) -> dict[int, str]:
     return dict(zip(json.loads(pages), texts, strict=True))
 
 
+def resume_folder(knowledge_path: Path) -> Path:
+    return knowledge_path.with_name(f"{knowledge_path.name}.resume")
+
+
 class Shards:
-    def __init__(self, folder: Path, dumps: Sequence[Path]) -> None:
+    def __init__(self, folder: Path, dumps: Sequence[Path], site: Site) -> None:
         self.folder = folder
-        self._folders = [folder / _stamp(number, dump) for number, dump in enumerate(dumps)]
+        self._folders = [folder / _stamp(number, dump, site) for number, dump in enumerate(dumps)]
         self.keep_only_finished()
 
     def is_finished(self, dump: int) -> bool:
-        return (self._folders[dump] / "finished").exists()
+        """Shards are not synced, so after a power cut some may be shorter than they were."""
+        mark = self._folders[dump] / "finished"
+        return mark.exists() and mark.read_bytes() == _total_size(mark.parent)
 
     def write(self, batch: int, contents: dict[str, bytes], finishes_dump: bool) -> None:
         folder = self._folders[batch // DUMP_BATCHES]
@@ -58,7 +66,7 @@ class Shards:
         for name, content in contents.items():
             (folder / f"{name}-{batch}.zst").write_bytes(content)
         if finishes_dump:
-            (folder / "finished").touch()
+            (folder / "finished").write_bytes(_total_size(folder))
 
     def paths(self, name: str) -> list[Path]:
         return sorted(self.folder.glob(f"*/{name}-*.zst"))
@@ -76,14 +84,11 @@ class Shards:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def _stamp(number: int, dump: Path) -> str:
+def _total_size(folder: Path) -> bytes:
+    return b"%d" % sum(path.stat().st_size for path in folder.glob("*.zst"))
+
+
+def _stamp(number: int, dump: Path, site: Site) -> str:
     """A name that changes with anything that would change the dump's shards."""
-    status = dump.stat()
-    facts = (
-        dump.name,
-        status.st_size,
-        status.st_mtime_ns,
-        __version__,
-        unicodedata.unidata_version,
-    )
+    facts = dump.name, version_of(dump), site.content, __version__, unicodedata.unidata_version
     return f"{number}-{sha256(repr(facts).encode()).hexdigest()[:16]}"

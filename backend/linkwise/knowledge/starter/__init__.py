@@ -28,22 +28,25 @@ def unpacked_path() -> Path:
 
 
 def unpack() -> Path:
-    """The starter in the data folder. It is unpacked on first use, and again after an upgrade."""
+    """The starter in the data folder. It is unpacked if missing, changed or of another release."""
     path = unpacked_path()
+    record = path.with_suffix(".checksums")
     with zipfile.ZipFile(PACKED) as archive:
-        checksums = str([member.CRC for member in archive.infolist()])
-        record = path.with_suffix(".checksums")
 
-        def is_current() -> bool:
-            return path.exists() and record.exists() and record.read_text() == checksums
+        def stamp() -> bytes:
+            checksums = [member.CRC for member in archive.infolist()]
+            return repr((checksums, files.version_of(path))).encode()
 
-        if not is_current():
-            with files.workspace(path) as folder:
-                if not is_current():  # else another process did it while we waited
-                    _restore(archive, folder / path.name)
-                    (folder / path.name).replace(path)
-                    record.write_text(checksums)
-    return path
+        def find() -> Path | None:
+            return path if record.exists() and record.read_bytes() == stamp() else None
+
+        def make(folder: Path) -> Path:
+            _restore(archive, folder / path.name)
+            files.put_in_place(folder / path.name, path)
+            record.write_bytes(stamp())
+            return path
+
+        return files.find_or_make(path, find, make)
 
 
 def pack(source: Path, target: Path) -> None:

@@ -1,0 +1,55 @@
+"""Where a wiki's articles are on the web. An article's address is a prefix and then its title."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from linkwise.errors import LinkwiseError
+
+_SERVER = r"https?://(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d{1,5})?"
+# It reaches into the path, so that no title can lengthen the name of the host.
+_ARTICLE_URL = re.compile(_SERVER + r"/[^\s\"'`<>\\#\[\]{}|]{0,1000}")
+_WIKIMEDIA = re.compile(
+    r"https?://([a-z0-9-]+\.wik(?:ipedia|ibooks|inews|iquote|isource|iversity|ivoyage|tionary)\.org)"
+    r"(?:/|\Z)"
+)
+# In this order, since a wiki may be installed as /wiki/index.php.
+_BEFORE_TITLE = [
+    re.compile(pattern) for pattern in (r".*?[?&]title=", r".*?/index\.php/", r"[^?]*/")
+]
+_LOOPBACK = re.compile(r"(.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1")
+
+
+def is_article_url(url: str) -> bool:
+    return url.isprintable() and bool(_ARTICLE_URL.fullmatch(url))
+
+
+def wikimedia_host(url: str) -> str | None:
+    match = _WIKIMEDIA.match(url)
+    return match[1] if match else None
+
+
+def is_local(article_url: str) -> bool:
+    return bool(_LOOPBACK.fullmatch(urlsplit(article_url).hostname or ""))
+
+
+def split_page_url(url: str) -> tuple[str, str]:
+    """The prefix and the title in the address of a page."""
+    prefix = next((match[0] for form in _BEFORE_TITLE if (match := form.match(url))), "")
+    return prefix, unquote(url[len(prefix) :]).replace("_", " ")
+
+
+def article_url_from(given: str, in_dump: str = "") -> str:
+    """Read an address as a person gives it. A server alone keeps the path that the dump names."""
+    url = given.removesuffix("$1")  # as in MediaWiki's own settings
+    if host := wikimedia_host(url):
+        return f"https://{host}/wiki/"
+    if re.fullmatch(_SERVER, url):
+        url += re.sub(_SERVER, "", in_dump, count=1) if is_article_url(in_dump) else "/wiki/"
+    elif not url.endswith(("/", "=")):
+        url += "/"
+    if not is_article_url(url):
+        raise LinkwiseError(
+            "--site-url must be an http or https address that a title can be added to, such as "
+            f"https://wiki.example/wiki/ or https://wiki.example/index.php?title=, not {given!r}."
+        )
+    return url
