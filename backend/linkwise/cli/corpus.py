@@ -9,16 +9,28 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from linkwise.cli.documents import Batch, Document, Unreadable
-from linkwise.cli.formats import FORMATS
+from linkwise.cli.documents import Batch, Input, Unreadable
+from linkwise.cli.formats import as_file, as_line, as_listing
 from linkwise.errors import LinkwiseError
+from linkwise.linking.documents import link_document
 from linkwise.linking.linker import Linker
+from linkwise.linking.results import Link
 from linkwise.parallel import open_pool
+from linkwise.text.documents.formats import MARKUPS
 
 POOL_AFTER_BYTES = 2**21  # linking this much takes about as long as starting a pool
 TRICKLE_BYTES = 2**14  # lines that come in smaller lots than this are not queueing up
 
-Output = list[str | Unreadable]
+
+class Rewritten(NamedTuple):
+    """A file with links written in."""
+
+    path: str
+    data: bytes
+    links: int
+
+
+Output = list[str | bytes | Rewritten | Unreadable]
 
 
 class Fingerprint(NamedTuple):
@@ -37,19 +49,42 @@ class Fingerprint(NamedTuple):
 @dataclass(frozen=True)
 class Job:
     kb: Path | None
-    format_name: str
+    format_name: str | None  # None for each file's own
     options: dict[str, Any]  # of `Linker.annotate`
 
     def run(self, linker: Linker, batch: Batch) -> Output:
-        return [
-            FORMATS[self.format_name](document, linker.annotate(document.text, **self.options))
-            if isinstance(document, Document)
-            else document
-            for document in batch.documents()
-        ]
+        def link(entry: Input) -> list[Link]:
+            return link_document(linker, entry.document, **self.options)
+
+        name = self.format_name or batch.format
+        if self.format_name and name not in MARKUPS:
+            return [
+                as_listing(entry, link(entry), name) if isinstance(entry, Input) else entry
+                for entry in batch.documents()
+            ]
+        if batch.first_line is None:
+            return [_rewrite(batch, link, name)]
+        output: Output = []
+        for line, entry in batch.lines():  # a blank or bad line goes out as it came in
+            output.append(as_line(entry, link(entry), name) if isinstance(entry, Input) else line)
+            output += [entry] if isinstance(entry, Unreadable) else []
+        return output
 
     def run_in_worker(self, expected: Fingerprint, batch: Batch) -> Output:
         return self.run(_workers_linker(self.kb, expected), batch)
+
+
+def _rewrite(
+    batch: Batch, link: Callable[[Input], list[Link]], markup: str
+) -> Rewritten | Unreadable:
+    [entry] = batch.documents()
+    if isinstance(entry, Unreadable):
+        return entry
+    links = link(entry)
+    try:
+        return Rewritten(batch.path, as_file(entry, links, markup), len(links))
+    except LinkwiseError as error:
+        return Unreadable(batch.place, str(error))
 
 
 def annotate_corpus(
@@ -74,7 +109,7 @@ def annotate_corpus(
     task = partial(job.run_in_worker, Fingerprint.of(linker))
     with open_pool(workers, scheduler) as pool:
         if scheduler:  # a faulty cluster is reported now, even if a pipe has yet to send anything
-            pool.executor.submit(task, Batch("-")).result()
+            pool.executor.submit(task, Batch("-", first_line=1)).result()
         pool.stream(task, batches, write)
 
 

@@ -1,22 +1,31 @@
-"""Reads the documents to annotate: a text file is one, and JSON Lines has one a line."""
+"""Reads documents for any command: a file is one, and JSON Lines has one a line."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from io import BufferedIOBase
+from io import BufferedIOBase, BytesIO
 from typing import Any, cast
 
 import click
 
-# Drops a byte-order mark. Bytes are decoded directly, so line ends count as they were written.
-ENCODING = "utf-8-sig"
+from linkwise.errors import LinkwiseError
+from linkwise.text.documents import FORMATS, Document, format_of, parse
+from linkwise.text.documents.encoding import Decoded, decode
+
 BATCH_BYTES = 2**18
+
+input_format_option = click.option(
+    "--input-format",
+    type=click.Choice(FORMATS),
+    help="What the documents are written in.  [default: by the file's name, else text]",
+)
 
 
 @dataclass(frozen=True)
-class Document:
+class Input:
     id: Any
-    text: str
+    document: Document
+    stored: Decoded  # its file or its line
 
 
 @dataclass(frozen=True)
@@ -24,72 +33,113 @@ class Unreadable:
     place: str
     reason: str
 
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
+
 
 @dataclass(frozen=True)
 class Batch:
-    """A text file, or some whole lines of JSON Lines. Whoever annotates it also decodes it."""
+    """A file, or some whole lines of JSON Lines. Whoever annotates it also decodes it."""
 
     path: str
+    format: str = "text"
     data: bytes = b""
-    first_line: int | None = None  # None for a text file
+    first_line: int | None = None  # None for a whole file
     fault: OSError | None = None
 
-    def documents(self) -> Iterator[Document | Unreadable]:
+    @property
+    def place(self) -> str:
+        return "standard input" if self.path == "-" else self.path
+
+    def documents(self) -> Iterator[Input | Unreadable]:
         """A fault costs only its own file or line."""
-        place = "standard input" if self.path == "-" else self.path
-        if self.fault:
-            yield Unreadable(place, _reason(self.fault))
-        elif self.first_line is None:
-            try:
-                yield Document(self.path, self.data.decode(ENCODING))
-            except UnicodeDecodeError as error:
-                yield Unreadable(place, _reason(error))
+        if self.first_line is None:
+            yield self._file()
         else:
-            for number, line in enumerate(self.data.split(b"\n"), self.first_line):
-                try:
-                    if source := line.decode(ENCODING).strip():
-                        yield _parse(source, number)
-                except (ValueError, RecursionError) as error:
-                    yield Unreadable(f"{place}, line {number}", _reason(error))
+            yield from (entry for _, entry in self.lines() if entry)
+
+    def lines(self) -> Iterator[tuple[bytes, Input | Unreadable | None]]:
+        """Each line, and what it holds."""
+        for number, line in enumerate(BytesIO(self.data), self.first_line or 1):
+            try:
+                yield line, self._record(decode(line), number)
+            except (LinkwiseError, ValueError, RecursionError) as error:
+                yield line, Unreadable(f"{self.place}, line {number}", _reason(error))
+
+    def _file(self) -> Input | Unreadable:
+        if self.fault:
+            return Unreadable(self.place, _reason(self.fault))
+        try:
+            file = decode(self.data, self.format)
+            return Input(self.path, parse(file.text, self.format), file)
+        except LinkwiseError as error:
+            return Unreadable(self.place, _reason(error))
+
+    def _record(self, line: Decoded, number: int) -> Input | None:
+        if not line.text.strip():
+            return None
+        match json.loads(line.text.rstrip("\r\n")):
+            case {"text": str(text)} as record:
+                return Input(record.get("id", number), parse(text, self.format), line)
+        raise ValueError('expected an object whose "text" is a string')
 
 
-def read_batches(path: str, json_lines: bool) -> Iterator[Batch]:
-    """`-` is standard input."""
-    try:
-        with click.open_file(path, "rb") as file:
-            if json_lines or path.lower().endswith((".jsonl", ".ndjson")):
-                yield from _batch_lines(path, cast(BufferedIOBase, file))
-            else:
-                yield Batch(path, file.read())
-    except OSError as error:
-        yield Batch(path, fault=error)
+def read_document(path: str, format: str | None = None) -> Document:
+    """The one document of a file. `-` is standard input."""
+    entries = list(read_documents([path], format))
+    for entry in entries:
+        if isinstance(entry, Unreadable):
+            raise LinkwiseError(str(entry))
+    match entries:
+        case [Input(document=document)]:
+            return document
+    raise LinkwiseError(f"{path} has {len(entries)} documents, and this command takes one.")
 
 
-def _batch_lines(path: str, file: BufferedIOBase) -> Iterator[Batch]:
+def read_documents(
+    paths: Iterable[str], format: str | None = None, json_lines: bool = False
+) -> Iterator[Input | Unreadable]:
+    for batch in read_batches(paths, format, json_lines):
+        yield from batch.documents()
+
+
+def read_batches(
+    paths: Iterable[str], format: str | None = None, json_lines: bool = False
+) -> Iterator[Batch]:
+    """No paths stand for standard input."""
+    for path in list(paths) or ["-"]:
+        written_in = format or format_of(path)
+        try:
+            with click.open_file(path, "rb") as file:
+                if json_lines or is_json_lines(path):
+                    for number, lines in _whole_lines(cast(BufferedIOBase, file)):
+                        yield Batch(path, written_in, lines, number)
+                else:
+                    yield Batch(path, written_in, file.read())
+        except OSError as error:
+            yield Batch(path, fault=error)
+
+
+def is_json_lines(path: str) -> bool:
+    return path.lower().endswith((".jsonl", ".ndjson"))
+
+
+def _whole_lines(file: BufferedIOBase) -> Iterator[tuple[int, bytes]]:
     """`read1` takes what has arrived, so no line of a pipe waits for a batch to fill."""
     number, unfinished = 1, bytearray()
     while arrived := file.read1(BATCH_BYTES):
         lines, newline, rest = arrived.rpartition(b"\n")
         if newline:
-            yield Batch(path, bytes(unfinished) + lines, number)
+            yield number, bytes(unfinished) + lines + newline
             number += arrived.count(newline)
             unfinished.clear()
         unfinished += rest
     if unfinished:
-        yield Batch(path, bytes(unfinished), number)
-
-
-def _parse(line: str, number: int) -> Document:
-    match json.loads(line):
-        case {"text": str(text)} as record:
-            return Document(record.get("id", number), text)
-    raise ValueError('expected an object whose "text" is a string')
+        yield number, bytes(unfinished)
 
 
 def _reason(error: Exception) -> str:
     match error:
-        case UnicodeDecodeError():
-            return f"not UTF-8 text (at byte {error.start}); save it as UTF-8"
         case json.JSONDecodeError():
             return f"not valid JSON (at column {error.colno}): {error.msg}"
         case OSError(strerror=str(reason)):

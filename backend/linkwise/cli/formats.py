@@ -1,66 +1,58 @@
-"""The ways that `annotate` prints one document's links."""
+"""The ways that `annotate` writes one document's links."""
 
-import csv
-import io
 import json
-from collections.abc import Iterator
+import re
 from typing import TYPE_CHECKING
 
-import click
-
-from linkwise.cli.documents import Document
-from linkwise.cli.terminal import printable
-from linkwise.web.replies import link_json
+from linkwise.cli import terminal
+from linkwise.cli.documents import Input
+from linkwise.text.documents.formats import MARKUPS
+from linkwise.web import listings
 
 if TYPE_CHECKING:
-    from linkwise.linking.results import Explanation, Link
+    from linkwise.linking.results import Link
 
-CSV_HEADER = "id,start,end,text,title,url,score\n"
-TABLE_SENSES = 5
-FORMULA_STARTS = ("=", "+", "-", "@")
+FORMATS = ("view", "table", "json", "csv", *MARKUPS)
 
-
-def as_json(document: Document, links: list["Link"]) -> str:
-    return json.dumps({"id": document.id, "links": [link_json(link) for link in links]}) + "\n"
+_BEFORE_NAME = re.compile(r"\s*[{,]\s*")
+_NOT_SPACE = re.compile(r"\S")
 
 
-def as_csv(document: Document, links: list["Link"]) -> str:
-    rows = io.StringIO()
-    writer = csv.writer(rows, lineterminator="\n")
-    for link in links:
-        cells = (document.id, link.start, link.end, link.text, link.title, link.url, link.score)
-        writer.writerow(map(_cell, cells))
-    return rows.getvalue()
+def as_listing(entry: Input, links: list["Link"], format_name: str) -> str:
+    from linkwise.linking.documents import in_source
+
+    if format_name == "view":
+        return terminal.view(entry.id, entry.document.blocks, links)
+    if format_name == "table":
+        return terminal.table(entry.id, links)
+    write = listings.json_line if format_name == "json" else listings.csv_rows
+    return write(entry.id, in_source(entry.document, links))
 
 
-def as_table(document: Document, links: list["Link"]) -> str:
-    width = max((len(link.text) for link in links), default=0)
-    lines = [] if document.id == "-" else [click.style(printable(document.id), bold=True)]
-    for link in links:
-        anchor = printable(link.text).ljust(width)
-        lines.append(f"  {link.score:.2f}  {anchor}  {click.style(printable(link.url), 'cyan')}")
-        if link.explanation:
-            lines += [click.style(f"        {line}", dim=True) for line in _why(link.explanation)]
-    if not links:
-        lines.append("  No links.")
-    return "\n".join(lines) + "\n"
+def as_file(entry: Input, links: list["Link"], markup: str) -> bytes:
+    """Markup keeps its encoding. Plain text becomes a new document, in UTF-8."""
+    written = entry.document.write(links, markup)
+    return written.encode() if entry.document.format == "text" else entry.stored.encode(written)
 
 
-FORMATS = {"table": as_table, "json": as_json, "csv": as_csv}
+def as_line(entry: Input, links: list["Link"], markup: str) -> bytes:
+    """A line of JSON Lines, with only its "text" written anew."""
+    line, written = entry.stored.text, entry.document.write(links, markup)
+    if written == entry.document.source:
+        return entry.stored.data
+    start, end = _span_of_text(line)
+    value = json.dumps(written, ensure_ascii=line[start:end].isascii())
+    value = value.encode(errors="backslashreplace").decode()  # lone surrogates, as JSON has them
+    return entry.stored.encode(line[:start] + value + line[end:])
 
 
-def _cell(value: object) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    text = printable(value)
-    is_formula = text.lstrip().startswith(FORMULA_STARTS) and text != "-"
-    return f"'{text}" if is_formula and not isinstance(value, int) else text
-
-
-def _why(explanation: "Explanation") -> Iterator[str]:
-    for sense in explanation.senses[:TABLE_SENSES]:
-        yield (
-            f"{sense.score:.2f}  {printable(sense.title)} "
-            f"(commonness {sense.commonness:.2f}, relatedness {sense.relatedness:.2f})"
-        )
-    features = " ".join(f"{name}={value:.3g}" for name, value in explanation.features.items())
-    yield from click.wrap_text(features, width=72).splitlines()
+def _span_of_text(line: str) -> tuple[int, int]:
+    """Where the value of "text" is, in a line that is known to be a JSON object with one."""
+    decoder, spans, position = json.JSONDecoder(), {}, 0
+    while before := _BEFORE_NAME.match(line, position):
+        name, position = decoder.raw_decode(line, before.end())
+        start = _NOT_SPACE.search(line, line.index(":", position) + 1)
+        assert start
+        _, position = decoder.raw_decode(line, start.start())
+        spans[name] = start.start(), position
+    return spans["text"]

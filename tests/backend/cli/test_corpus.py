@@ -52,8 +52,7 @@ def test_lines_are_whole_wherever_a_read_ends(tmp_path, monkeypatch, size):
     monkeypatch.setattr(documents, "BATCH_BYTES", size)
     path = tmp_path / "corpus.jsonl"
     path.write_bytes('{"text": "é"}\r\n\n\n{"text": "b"}\n{"text": "c"}'.encode())
-    batches = documents.read_batches(str(path), json_lines=False)
-    found = [(each.id, each.text) for batch in batches for each in batch.documents()]
+    found = [(each.id, each.document.source) for each in documents.read_documents([str(path)])]
     assert found == [(1, "é"), (4, "b"), (5, "c")]
 
 
