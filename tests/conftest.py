@@ -32,6 +32,7 @@ def isolated_settings(tmp_path_factory, pytestconfig):
         for setting in SETTINGS:
             patch.delenv(setting.name, raising=False)
         patch.setenv("LINKWISE_OFFLINE", "1")
+        patch.setenv("LINKWISE_PORT", "0")  # nor the developer's own server
         # The starter is unpacked once for all runs, and each run gets links to it.
         kept, home = pytestconfig.cache.mkdir("home"), tmp_path_factory.mktemp("home")
         patch.setenv("LINKWISE_HOME", str(kept))
@@ -162,11 +163,11 @@ def start_server(isolated_settings, tmp_path_factory):
     """
     with ExitStack() as cleanup:
 
-        def start(*arguments, settings=None, program=LINKWISE):
+        def start(*arguments, settings=None, program=(LINKWISE,)):
             log = tmp_path_factory.mktemp("server") / "log"
             with log.open("w") as output:
                 process = subprocess.Popen(
-                    [program, "serve", "--port", "0", "--workers", "1", *map(str, arguments)],
+                    [*program, "serve", "--port", "0", "--workers", "1", *map(str, arguments)],
                     env=os.environ | (settings or {}),
                     cwd=log.parent,
                     stdout=output,

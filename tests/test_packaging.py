@@ -46,11 +46,16 @@ def test_an_installed_copy_serves_and_writes_the_extension(
     for file in [*source.rglob("*.js"), *source.rglob("*.png"), source / "manifest.json"]:
         assert (tmp_path / "copy" / file.relative_to(source)).read_bytes() == file.read_bytes()
 
-    server = start_server(program=linkwise, settings={"LINKWISE_HOME": str(tmp_path / "home")})
+    server = start_server(program=[linkwise], settings={"LINKWISE_HOME": str(tmp_path / "home")})
     assert str(environment) in server.log.read_text()
     with httpx.Client(base_url=server.url, timeout=60) as client:
         reply = client.post("/api/v1/annotate", json={"text": "Ships use the Panama Canal."})
         assert "Panama Canal" in [link["title"] for link in reply.json()["links"]]
-        for path in ("/", "/static/sample.txt", "/extension/common/popup.js"):
+        for path in (
+            "/",
+            "/static/sample.txt",
+            "/extension/common/popup.js",
+            "/api/v1/openapi.json",
+        ):
             assert client.get(path).status_code == 200
     server.stop()

@@ -15,7 +15,7 @@ from linkwise.errors import LinkwiseError
 from linkwise.settings import SETTINGS
 
 COMMANDS = (
-    *("serve", "extension", "info"),
+    *("serve", "service", "extension", "info"),
     *("annotate", "topics", "suggest", "search", "topic", "compare"),
     *("build", "train", "evaluate", "judge"),
 )

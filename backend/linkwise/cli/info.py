@@ -1,42 +1,88 @@
 """`linkwise info`"""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from linkwise import settings
-from linkwise.cli.options import kb_option
+from linkwise import __version__, settings
+from linkwise.cli.options import kb_option, setting_option
 from linkwise.cli.terminal import printable
+from linkwise.errors import LinkwiseError
+
+if TYPE_CHECKING:
+    from linkwise.knowledge.base import KnowledgeBase
 
 MAX_SOURCES = 3
 
 
 @click.command("info")
 @kb_option
-def command(kb: Path | None) -> None:
-    """Show the knowledge base and model in use."""
-    from linkwise import Linker, __version__
+@setting_option(settings.HOST)
+@setting_option(settings.PORT, type=click.IntRange(0, 65535))
+def command(kb: Path | None, host: str, port: int) -> None:
+    """Show what is in use, and look for common faults.
+
+    It says how to cure each one, and exits with 1 if it finds any.
+    """
+    from linkwise import Linker
+    from linkwise.cli import diagnosis
+    from linkwise.knowledge.base import KnowledgeBase
     from linkwise.wiki.summaries import summary_url
 
-    linker = Linker.load(kb)
-    knowledge, about = linker.knowledge, linker.knowledge.about
+    faults: list[str] = []
+    advice: list[str] = []
+
+    @contextmanager
+    def noting_faults() -> Iterator[None]:
+        try:
+            yield
+        except (LinkwiseError, OSError) as error:
+            faults.append(str(error))
+
+    _show("Version", __version__)
+    with noting_faults():
+        _show("Data folder", diagnosis.check_data_folder())
+    with noting_faults():
+        _show("Server", diagnosis.check_server(host, port))
+    with noting_faults():
+        knowledge = KnowledgeBase.load(kb)
+        _describe(knowledge)
+        advice += diagnosis.advice(knowledge)
+        with noting_faults():
+            diagnosis.check_every_page(knowledge.path)
+        with noting_faults():
+            _show("Online summaries", summary_url(knowledge.about.article_url) or "none")
+        linker = Linker(knowledge)
+        _show("Model", linker.model_path)
+        _show("  Origin", linker.model.origin)
+
+    for line in advice:
+        _show("Advice", line)
+    for fault in faults:
+        click.echo(f"Error: {printable(fault)}", err=True)
+    if faults:
+        sys.exit(1)
+    _show("Faults", "none found")
+
+
+def _describe(knowledge: "KnowledgeBase") -> None:
+    about = knowledge.about
     sources = ", ".join(about.sources[:MAX_SOURCES])
     if len(about.sources) > MAX_SOURCES:
         sources += f" and {len(about.sources) - MAX_SOURCES} more"
-    facts = {
-        "Version": __version__,
-        "Knowledge base": f"{knowledge.path}{' (the starter)' if knowledge.is_starter else ''}",
-        "  Wiki": f"{about.name} ({about.wiki}), {about.article_url}",
-        "  Language": about.language,
-        "  Date": about.date,
-        "  Articles": f"{about.articles:,}",
-        "  Topics": f"{about.topics:,}",
-        "  Anchors": f"{about.anchors:,}",
-        "  Built from": sources,
-        "Model": linker.model_path,
-        "  Origin": linker.model.origin,
-        "Online summaries": summary_url(about.article_url) or "none",
-        "Data folder": settings.home(),
-    }
-    for label, fact in facts.items():
-        click.echo(f"{label:<18}{printable(fact)}")
+    _show("Knowledge base", f"{knowledge.path}{' (the starter)' if knowledge.is_starter else ''}")
+    _show("  Wiki", f"{about.name} ({about.wiki}), {about.article_url}")
+    _show("  Language", about.language)
+    _show("  Date", about.date)
+    _show("  Articles", f"{about.articles:,}")
+    _show("  Topics", f"{about.topics:,}")
+    _show("  Anchors", f"{about.anchors:,}")
+    _show("  Built from", sources)
+
+
+def _show(label: str, fact: object) -> None:
+    click.echo(f"{label:<18}{printable(fact)}")

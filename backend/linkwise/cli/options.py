@@ -28,7 +28,6 @@ KB_FILE = click.Path(dir_okay=False, path_type=Path)
 
 # The library reads this variable itself, for programs and commands alike.
 kb_option = setting_option(settings.KB, type=KB_FILE, envvar=None)
-kbs_option = setting_option(settings.KB, "kbs", type=KB_FILE, envvar=None, multiple=True)
 workers_option = click.option(
     "--workers",
     type=click.IntRange(1),
@@ -84,3 +83,10 @@ def listening_options(port: int | None = None) -> Decorator:
         return with_access
 
     return decorate
+
+
+def serving_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives a command `kbs` and `workers`, and what `listening_options` gives."""
+    kbs = setting_option(settings.KB, "kbs", type=KB_FILE, envvar=None, multiple=True)
+    workers = setting_option(settings.SERVER_WORKERS, metavar="N", type=click.IntRange(1))
+    return kbs(listening_options()(workers(command)))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from linkwise import settings
-from linkwise.cli.options import kbs_option, listening_options, setting_option
+from linkwise.cli.options import serving_options
 from linkwise.cli.terminal import printable
 
 if TYPE_CHECKING:
@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 
 
 @click.command("serve")
-@kbs_option
-@listening_options()
-@setting_option(settings.SERVER_WORKERS, metavar="N", type=click.IntRange(1))
+@serving_options
 def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int) -> None:
     """Run the backend: the workbench, the API, and what the extension talks to.
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from linkwise import settings
 from linkwise.errors import LinkwiseError
 from linkwise.knowledge import starter
-from linkwise.knowledge.files import chosen, name_for, workspace
+from linkwise.knowledge.files import chosen, find_or_make, name_for
 from linkwise.linking.linker import Linker
 from linkwise.linking.model import model_path
 
@@ -41,11 +41,12 @@ def load_linker(files: Files) -> Linker:
     def is_tried() -> bool:
         return record.exists() and record.read_text() == state
 
-    if not is_tried():
-        with workspace(record):
-            if not is_tried():  # else another worker did it while we waited
-                _try_in_another_process(files.kb)
-                record.write_text(state)
+    def try_now(_: Path) -> bool:
+        _try_in_another_process(files.kb)
+        record.write_text(state)
+        return True
+
+    find_or_make(record, is_tried, try_now)
     return _warm_linker(files.kb)
 
 

@@ -1,0 +1,69 @@
+"""`linkwise service`"""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from linkwise import settings
+from linkwise.cli.options import serving_options
+from linkwise.cli.terminal import printable
+
+if TYPE_CHECKING:
+    from linkwise.web.access import Access
+
+
+@click.group("service")
+def command() -> None:
+    """Start the backend whenever you log in.
+
+    \b
+    Examples:
+      linkwise service install
+      linkwise service remove
+    """
+
+
+@command.command()
+@serving_options
+def install(kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int) -> None:
+    """Start it now and at each login, with these options and today's LINKWISE_ variables."""
+    from linkwise import login_service
+    from linkwise.web.loading import Files, load_linker
+    from linkwise.web.server import listen
+
+    manager, chosen = login_service.own_manager(), kbs or settings.chosen_kbs()
+    # A fault is easier to see here than in a service's log.
+    click.echo("Checking the knowledge base. The first time takes a minute or so.", err=True)
+    for kb in chosen or [None]:
+        load_linker(Files.find(kb))
+    if not manager.path.exists():  # else the port may be the earlier service's
+        listen(host, port).close()
+
+    values = {setting: setting.read() for setting in settings.SETTINGS} | {
+        settings.HOME: str(settings.home().absolute()),
+        settings.KB: os.pathsep.join(str(kb.absolute() if kb.is_file() else kb) for kb in chosen),
+        settings.HOST: host,
+        settings.PORT: str(port),
+        settings.SERVER_WORKERS: str(workers),
+        settings.ALLOW_ORIGINS: " ".join(sorted(access.origins)),
+        settings.ALLOW_HOSTS: " ".join(sorted(access.names)),
+        settings.RATE_LIMIT: str(access.rate_limit),
+    }
+    login_service.install(
+        manager,
+        {setting.name: value for setting, value in values.items() if value != setting.default},
+    )
+    click.echo(printable(f"Installed {manager.path}. The backend is starting, on port {port}."))
+    click.echo(printable(f"To see its output: {manager.output}"))
+
+
+@command.command()
+def remove() -> None:
+    """Stop it, and start it no more. Knowledge bases and models stay."""
+    from linkwise import login_service
+
+    manager = login_service.own_manager()
+    was_there = login_service.remove(manager)
+    click.echo(printable(f"Removed {manager.path}." if was_there else "There was no service."))
