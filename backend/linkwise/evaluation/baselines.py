@@ -1,16 +1,21 @@
-"""The two methods of link discovery that INEX compared. They read the same statistics as ours."""
+"""The two methods of link discovery that INEX compared. They read the same statistics as ours.
+
+Where the INEX paper leaves a choice open, each has the variant that served it best on articles and
+news together. See docs/evaluating.md.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints
+from linkwise.kernel import Bools, Floats, Ints
 from linkwise.knowledge.schema import ANY, Naming
 from linkwise.linking.linker import Linker
 from linkwise.linking.spot import MENTIONED
 from linkwise.linking.suggest import MOST_ANCHORS, MOST_TARGETS, Anchor, Target
-from linkwise.ragged import take
-from linkwise.text.phrases import Matches, find_phrases
+from linkwise.ragged import group_starts, take
+from linkwise.text.casing import CAPITALISED, UPPER, casings
+from linkwise.text.phrases import LONGEST_PHRASE, Matches, find_phrases
 from linkwise.text.tokens import Tokens, tokenize
 
 
@@ -27,25 +32,28 @@ def anchor_link(linker: Linker, text: str) -> list[Anchor]:
     """Itakura and Clarke: the articles that link a phrase to a target, over those that use it."""
     statistics = linker.knowledge.statistics
     tokens, phrases = _phrases(linker, text)
+    phrases = take(phrases, np.sort(np.unique(phrases.phrases, return_index=True)[1]))
     senses = statistics.senses(phrases.phrases)
-    found = take(phrases, senses.terms)
-    linked = senses.linked[:, ANY]
+    senses = take(senses, senses.linked[:, ANY] > 0)
+    found, linked = take(phrases, senses.terms), senses.linked[:, ANY]
     mentioned = statistics.anchor_counts(found.phrases)[:, MENTIONED, ANY]
-    ratios = linked / np.maximum(mentioned, linked).clip(min=1)
-    order = np.lexsort((-linked, -ratios))
+    # This text uses the phrase too. Were it not counted, any phrase seen once would come first.
+    ratios = linked / (np.maximum(mentioned, linked) + 1)
     links = Links(found.firsts, found.lasts, senses.topics, ratios)
-    return _anchors(linker, text, tokens, take(links, order[linked[order] > 0]))
+    return _anchors(linker, text, tokens, take(links, np.lexsort((-linked, -ratios))))
 
 
 def page_name(linker: Linker, text: str) -> list[Anchor]:
-    """Geva: every title that the text holds, longer ones first."""
+    """Geva: every title or redirect that the text holds, longer ones first, then capitalised."""
     tokens, phrases = _phrases(linker, text)
     senses = linker.knowledge.statistics.senses(phrases.phrases)
-    senses = take(senses, senses.namings == Naming.TITLE)
+    senses = take(senses, senses.namings >= Naming.REDIRECT)
+    senses = take(senses, group_starts(senses.terms))  # of titles that differ only in case
     found = take(phrases, senses.terms)
-    lengths = found.lasts - found.firsts + 1
-    links = Links(found.firsts, found.lasts, senses.topics, lengths / (lengths + 1))
-    return _anchors(linker, text, tokens, take(links, (-lengths).argsort(kind="stable")))
+    is_capitalised = np.isin(casings(tokens, found.firsts, found.lasts), (CAPITALISED, UPPER))
+    scores = (found.lasts - found.firsts + 1 + is_capitalised / 2) / (LONGEST_PHRASE + 1)
+    links = take(Links(found.firsts, found.lasts, senses.topics, scores), _is_outermost(found))
+    return _anchors(linker, text, tokens, take(links, (-links.scores).argsort(kind="stable")))
 
 
 def _phrases(linker: Linker, text: str) -> tuple[Tokens, Matches]:
@@ -53,12 +61,19 @@ def _phrases(linker: Linker, text: str) -> tuple[Tokens, Matches]:
     return tokens, find_phrases(linker.knowledge.statistics.arrays.phrase_table, tokens)
 
 
+def _is_outermost(found: Matches) -> Bools:
+    """Whether each phrase lies inside no other."""
+    reach = np.maximum.accumulate(np.append(-1, found.lasts))[:-1]
+    return np.asarray((found.lasts > reach) & (np.diff(found.firsts, append=-1) != 0))
+
+
 def _anchors(linker: Linker, text: str, tokens: Tokens, links: Links) -> list[Anchor]:
     """Fill INEX's quota. No place in it is spent on a topic that already has one."""
     spans: dict[tuple[int, int], dict[int, float]] = {}
     seen = set()
-    for first, last, topic, score in zip(*(column.tolist() for column in links), strict=True):
-        span = tokens.starts.item(first), tokens.ends.item(last)
+    columns = (tokens.starts[links.firsts], tokens.ends[links.lasts], links.topics, links.scores)
+    for start, end, topic, score in zip(*(column.tolist() for column in columns), strict=True):
+        span = start, end
         has_room = len(spans[span]) < MOST_TARGETS if span in spans else len(spans) < MOST_ANCHORS
         if has_room and topic not in seen:
             seen.add(topic)

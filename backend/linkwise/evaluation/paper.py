@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from linkwise.errors import LinkwiseError
 from linkwise.evaluation.classifiers import CLASSIFIERS
 from linkwise.evaluation.metrics import Scores
 from linkwise.evaluation.spans import find_choices
@@ -14,23 +13,13 @@ from linkwise.kernel import Bools
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.learning.examples import Examples, Labelled, enough, sense_examples, topic_examples
 from linkwise.learning.recipes import Recipe
-from linkwise.learning.splits import SEED, Split, split_articles
+from linkwise.learning.splits import SEED, checked_split
 from linkwise.linking.disambiguate import preferences
 from linkwise.linking.model import Classifier
 
 VALID = 0.5  # "a higher probability of being valid than not"
 COMMONNESS_SWEEP = (0.0, 0.01, 0.02, 0.04, 0.06, 0.1, 0.15, 0.2)
 LINK_PROBABILITY_SWEEP = (0.01, 0.02, 0.04, 0.065, 0.1, 0.15, 0.2, 0.3)
-
-
-def checked_split(knowledge: KnowledgeBase) -> Split:
-    split = split_articles(knowledge)
-    if not split.test:
-        raise LinkwiseError(
-            f"{knowledge.path} holds too few articles to test on. "
-            "The starter holds none: run `linkwise build`."
-        )
-    return split
 
 
 class Experiments:

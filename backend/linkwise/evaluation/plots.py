@@ -1,9 +1,13 @@
-"""Draw a threshold sweep. matplotlib is an extra, so only the command that draws imports this."""
+"""Draw the papers' figures. matplotlib is an extra, so only commands that draw import this."""
 
+from collections.abc import Mapping
+from itertools import cycle
 from pathlib import Path
 
 from linkwise.errors import LinkwiseError
 from linkwise.evaluation.metrics import Scores
+from linkwise.evaluation.ranking import RECALL_LEVELS
+from linkwise.kernel import Floats
 
 try:
     import matplotlib.figure
@@ -29,4 +33,22 @@ def plot_sweep(
     axes.set(title=title, xlabel=f"{axis} (%)", ylabel="%, with 95% intervals")
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside lower center", ncols=4, frameon=False)
+    figure.savefig(path, dpi=120)
+
+
+def plot_precision_recall(panels: Mapping[str, Mapping[str, Floats]], path: Path) -> None:
+    """A panel for each set of judgments, with each run's interpolated precision."""
+    figure = matplotlib.figure.Figure(figsize=(5.5 * len(panels), 4.2), layout="constrained")
+    [row] = figure.subplots(ncols=len(panels), squeeze=False)
+    for axes, (title, curves) in zip(row, panels.items(), strict=True):
+        lines = [
+            axes.plot(RECALL_LEVELS, curve, marker=marker, markersize=4, clip_on=False)[0]
+            for curve, marker in zip(curves.values(), cycle("os^Dv"))
+        ]
+        axes.set(xlabel="Recall", ylabel="Interpolated precision", xlim=(0, 1), ylim=(0, 1))
+        axes.spines[["top", "right"]].set_visible(False)
+        # Names come from users' files, where "$" starts no formula.
+        axes.set_title(title, parse_math=False, pad=10)
+        for label in axes.legend(lines, list(curves), frameon=False).get_texts():
+            label.set_parse_math(False)
     figure.savefig(path, dpi=120)

@@ -1,11 +1,12 @@
 """Topic-level quality: the set of topics linked in each text, against the set that was wanted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from linkwise.evaluation.metrics import Scores
 from linkwise.learning.examples import Labelled
+from linkwise.learning.gold import fingerprint
 from linkwise.learning.refine import GoldExamples, refine
 from linkwise.linking import pipeline
 from linkwise.linking.model import Model
@@ -36,6 +37,12 @@ def linked_topics(text: Labelled, model: Model, threshold: float) -> set[int]:
         pipeline.read(text.read(model.method), model.disambiguator), model.detector
     )
     return set(pipeline.choose(proposals, threshold).topics.tolist()) - {text.own_topic}
+
+
+def seen_in_training(model: Model, texts: Iterable[str]) -> int:
+    """How many of them were among the model's gold stories."""
+    gold = set(model.gold)
+    return sum(fingerprint(text) in gold for text in texts)
 
 
 def cross_validated(

@@ -3,6 +3,7 @@
 import random
 from typing import NamedTuple
 
+from linkwise.errors import LinkwiseError
 from linkwise.knowledge.base import Article, KnowledgeBase
 
 SEED = 2008
@@ -20,6 +21,17 @@ class Split(NamedTuple):
 def split_articles(knowledge: KnowledgeBase) -> Split:
     """The paper's split, of articles with 50 links or more, in proportion if there are too few."""
     return _split(_shuffled(knowledge))
+
+
+def checked_split(knowledge: KnowledgeBase) -> Split:
+    """The split, for those that need test articles."""
+    split = split_articles(knowledge)
+    if not split.test:
+        raise LinkwiseError(
+            f"{knowledge.path} holds too few articles to test on. "
+            "The starter holds none: run `linkwise build`."
+        )
+    return split
 
 
 def _split(articles: list[Article]) -> Split:

@@ -1,19 +1,21 @@
 """Link discovery as INEX defines it: a ranked list of anchors, each with a few targets."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from linkwise.errors import LinkwiseError
 from linkwise.kernel import Floats, Ints
-from linkwise.linking import pipeline
+from linkwise.knowledge.base import KnowledgeBase
+from linkwise.linking import arguments, pipeline
+from linkwise.linking.documents import already_linked
+from linkwise.linking.model import Classifier, Model
 from linkwise.linking.passage import read_document
 from linkwise.linking.place import Proposals, place
 from linkwise.ragged import group_starts, take
+from linkwise.text.documents import Document
 from linkwise.text.phrases import Matches, build_table, find_phrases
 from linkwise.text.tokens import PARAGRAPH_BREAK, Tokens
 from linkwise.wiki.articles import QUALIFIER, Kind
@@ -24,12 +26,15 @@ if TYPE_CHECKING:
 MOST_ANCHORS = 50
 MOST_TARGETS = 5
 
+Text = str | Sequence[str] | Document
+Taste = Literal["editors", "readers"]
+
 
 @dataclass(frozen=True, slots=True)
 class Target:
     title: str
     url: str
-    score: float  # the chance that an editor would link the anchor to this
+    score: float  # the chance that the anchor should link to this
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +48,15 @@ class Anchor:
     targets: list[Target]  # best first
     block: int | None = None
 
+    # With these two, an anchor can be written into a document as a link to its first target.
+    @property
+    def title(self) -> str:
+        return self.targets[0].title
+
+    @property
+    def url(self) -> str:
+        return self.targets[0].url
+
 
 class Rivals(NamedTuple):
     """The senses of one passage: all that ranking needs to keep of its reading."""
@@ -55,75 +69,85 @@ class Rivals(NamedTuple):
 
 def suggest(
     linker: "Linker",
-    text: str | Sequence[str],
+    text: Text,
     *,
     title: str | None = None,
     exclude: Iterable[str] = (),
     limit: int = MOST_ANCHORS,
+    threshold: float | None = None,
+    taste: Taste | None = None,
 ) -> list[Anchor]:
-    """The best anchors of a text, or of the blocks of one document. No two overlap.
+    """The best anchors of a text, of the blocks of one, or of a parsed document. None overlap.
 
-    `title` is the article's own. `exclude` holds titles, such as those that it already links to.
+    No anchor leads to `title`, the article's own, to a title in `exclude`, or where a document
+    already links. The `taste` is the wiki's editors' for a text with a title and for wikitext, and
+    otherwise that of the readers whose judgments refined the model.
     """
-    check_limit(limit, MOST_ANCHORS)
+    limit, title = arguments.limit(limit, MOST_ANCHORS), arguments.string("title", title or "")
     knowledge, model = linker.knowledge, linker.model
-    blocks = [text] if isinstance(text, str) else text
-    whole = PARAGRAPH_BREAK.join(blocks)
-    titles = [exclude] if isinstance(exclude, str) else list(exclude)
-    excluded = {*knowledge.find_all([*titles, title or ""])} - {None}
+    is_article = bool(title) or (isinstance(text, Document) and text.format == "wikitext")
+    detector = _detector(model, taste or ("editors" if is_article else "readers"))
+    excluded = known_topics(knowledge, text, [title, *arguments.strings("exclude", exclude)])
+    blocks = blocks_of(text)
 
-    document = read_document(knowledge.statistics, model.method, whole)
+    document = read_document(knowledge.statistics, model.method, PARAGRAPH_BREAK.join(blocks))
     rivals: list[Rivals] = []
     readings = _noting_rivals(pipeline.read(document, model.disambiguator), rivals)
-    proposals = pipeline.detect(readings, model.detector)
+    proposals = pipeline.detect(readings, detector)
     if title:
         proposals = _outside(proposals, find_name(title, document.tokens))
-    ranked = _rank(place(proposals, every_mention=True))
-    ranked = take(ranked, np.isin(ranked.topics, list(excluded), invert=True).nonzero()[0][:limit])
+    # An excluded topic keeps its words, so that no part of them is suggested.
+    placed = place(proposals, every_mention=True)
+    ranked = _rank(take(placed, np.isin(placed.topics, list(excluded), invert=True)))
+    ranked = take(ranked, ranked.scores >= lowest_score(threshold))
 
-    kinds = knowledge.statistics.arrays.topic_kinds
-    offsets = [0, *accumulate(len(block) + len(PARAGRAPH_BREAK) for block in blocks)]
-    anchors = []
-    for start, end, score, passage, candidate in zip(
-        document.tokens.starts[ranked.firsts].tolist(),
-        document.tokens.ends[ranked.lasts].tolist(),
-        *(column.tolist() for column in (ranked.scores, ranked.passages, ranked.candidates)),
-        strict=True,
-    ):
-        (best, _), *others = _senses(rivals[passage], candidate)
-        shares = {best: 1.0} | {
-            topic: share
-            for topic, share in others
-            if topic not in excluded and kinds[topic] == Kind.ARTICLE
-        }
-        targets = [
-            Target(name, knowledge.url(name), round(score * share, 4))
-            for name, share in zip(
-                knowledge.titles(list(shares)[:MOST_TARGETS]), shares.values(), strict=False
-            )
-        ]
-        block = bisect_right(offsets, start) - 1
-        anchors.append(
-            Anchor(
-                start - offsets[block],
-                end - offsets[block],
-                whole[start:end],
-                targets[0].score,
-                targets,
-                None if isinstance(text, str) else block,
-            )
+    anchors: dict[int, Anchor] = {}
+    for row, (block, start, end) in enumerate(_spans(blocks, document.tokens, ranked)):
+        if (topic := ranked.topics.item(row)) in anchors:
+            continue
+        score, words = ranked.scores.item(row), blocks[block][start:end]
+        anchor = Anchor(
+            start, end, words, round(score, 4), [], None if isinstance(text, str) else block
         )
-    return anchors
+        if not isinstance(text, Document) or text.locate(anchor):
+            shares = _senses(rivals[ranked.passages[row]], ranked.candidates.item(row))
+            anchor.targets.extend(_targets(knowledge, shares, score, excluded))
+            anchors[topic] = anchor
+            if len(anchors) == limit:
+                break
+    return list(anchors.values())
 
 
-def check_limit(limit: int, most: int) -> None:
-    if not 1 <= limit <= most:
-        raise LinkwiseError(f"The limit must be from 1 to {most}, not {limit}.")
+def lowest_score(threshold: float | None) -> float:
+    """A ranked list has no density: without a threshold, only its limit ends it."""
+    return arguments.threshold({"normal": 0.0}, "normal", threshold)
+
+
+def blocks_of(text: Text) -> list[str]:
+    return text.blocks if isinstance(text, Document) else arguments.strings("text", text)
+
+
+def known_topics(knowledge: KnowledgeBase, text: Text, titles: list[str]) -> set[int]:
+    """Those with these titles, and those that a document already links to."""
+    linked = already_linked(knowledge, text) if isinstance(text, Document) else ()
+    return {topic for topic in knowledge.find_all([*titles, *linked]) if topic is not None}
+
+
+def name_of(title: str) -> str:
+    """What a text calls an article: "Mercury", of "Mercury (planet)"."""
+    return QUALIFIER.sub("", " ".join(title.replace("_", " ").split()))
 
 
 def find_name(title: str, tokens: Tokens) -> Matches:
     """Where a text names an article, which the knowledge base need not know."""
-    return find_phrases(build_table([[QUALIFIER.sub("", title.replace("_", " "))]]), tokens)
+    return find_phrases(build_table([[name_of(title)]]), tokens)
+
+
+def _detector(model: Model, taste: str) -> Classifier:
+    detectors = {"editors": model.detector_before_gold, "readers": model.detector}
+    if taste not in detectors:
+        raise LinkwiseError(f"The taste must be editors or readers, not {taste!r}.")
+    return detectors[taste]
 
 
 def _noting_rivals(
@@ -144,17 +168,44 @@ def _outside(proposals: Proposals, names: Matches) -> Proposals:
 
 
 def _rank(placed: Proposals) -> Proposals:
-    """Each topic once, best first, with the highest score that any passage gave it."""
+    """Topics by the highest score that any passage gave them, and each one's full names first."""
     placed = take(placed, np.lexsort((placed.firsts, placed.is_short_form, placed.topics)))
     starts = group_starts(placed.topics)
-    firsts = take(placed, starts)._replace(scores=np.maximum.reduceat(placed.scores, starts))
-    return take(firsts, np.lexsort((firsts.firsts, -firsts.scores)))
+    mentions = np.diff(starts, append=len(placed.topics))
+    scores = np.maximum.reduceat(placed.scores, starts).repeat(mentions)
+    order = np.lexsort((placed.firsts[starts].repeat(mentions), -scores))
+    return take(placed._replace(scores=scores), order)
 
 
-def _senses(rivals: Rivals, candidate: int) -> list[tuple[int, float]]:
-    """A mention's chosen topic and then the others, each with its confidence beside the first's."""
+def _spans(
+    blocks: Sequence[str], tokens: Tokens, proposals: Proposals
+) -> Iterator[tuple[int, int, int]]:
+    """The block of each proposal, and its start and end there."""
+    offsets = np.cumsum([0, *(len(block) + len(PARAGRAPH_BREAK) for block in blocks)])
+    starts, ends = tokens.starts[proposals.firsts], tokens.ends[proposals.lasts]
+    owners = offsets.searchsorted(starts, "right") - 1
+    columns = (owners, starts - offsets[owners], ends - offsets[owners])
+    return zip(*(column.tolist() for column in columns), strict=True)
+
+
+def _senses(rivals: Rivals, candidate: int) -> dict[int, float]:
+    """A mention's chosen topic and then its rivals, each with its confidence beside the first's."""
     chosen = rivals.chosen[candidate]
     rows = (rivals.terms == rivals.terms[chosen]).nonzero()[0]
     rows = rows[np.lexsort((-rivals.confidences[rows], rows != chosen))]
-    shares = rivals.confidences[rows] / max(rivals.confidences[chosen], 1e-9)
-    return list(zip(rivals.topics[rows].tolist(), shares.clip(max=1).tolist(), strict=True))
+    shares = (rivals.confidences[rows] + 1e-9) / (rivals.confidences[chosen] + 1e-9)
+    return dict(zip(rivals.topics[rows].tolist(), shares.clip(max=1).tolist(), strict=True))
+
+
+def _targets(
+    knowledge: KnowledgeBase, shares: dict[int, float], score: float, excluded: set[int]
+) -> list[Target]:
+    kinds = knowledge.statistics.arrays.topic_kinds
+    scores = {topic: round(score * share, 4) for topic, share in shares.items()}
+    best, *rivals = scores
+    rivals = [topic for topic in rivals if scores[topic] and kinds[topic] == Kind.ARTICLE]
+    topics = [best, *(topic for topic in rivals if topic not in excluded)][:MOST_TARGETS]
+    return [
+        Target(title, knowledge.url(title), scores[topic])
+        for topic, title in zip(topics, knowledge.titles(topics), strict=True)
+    ]

@@ -1,0 +1,44 @@
+"""Orphan an article: its links out and its links in leave the knowledge base."""
+
+import numpy as np
+
+from linkwise.kernel import Ints
+from linkwise.knowledge.base import Article, KnowledgeBase
+from linkwise.knowledge.statistics import SenseCounts, Statistics
+from linkwise.learning.held_out import WithoutArticle
+from linkwise.linking.spot import LINKED
+from linkwise.ragged import take
+
+
+class OrphanedStatistics(WithoutArticle):
+    """No phrase leads to the article, as if it were yet to be saved."""
+
+    def __init__(self, whole: Statistics, article: Article) -> None:
+        super().__init__(whole, article)
+        self._orphan = article.topic
+
+    def anchor_counts(self, anchors: Ints) -> Ints:
+        counts, found = super().anchor_counts(anchors), super().senses(anchors)
+        incoming = take(found, found.topics == self._orphan)
+        counts[incoming.terms, LINKED] -= incoming.linked
+        return np.maximum(counts, 0)
+
+    def senses(self, anchors: Ints) -> SenseCounts:
+        found = super().senses(anchors)
+        return take(found, found.topics != self._orphan)
+
+    def in_link_counts(self, topics: Ints) -> Ints:
+        return np.asarray(super().in_link_counts(topics) * (topics != self._orphan))
+
+
+class OrphanedKnowledge(KnowledgeBase):
+    """Shares the file and the arrays of the whole, so that one for each orphan costs little."""
+
+    def __init__(self, whole: KnowledgeBase, article: Article) -> None:
+        vars(self).update(vars(whole))
+        self.statistics = OrphanedStatistics(whole.statistics, article)
+        self._orphan = article.topic
+
+    def in_links(self, topic: int) -> Ints:
+        articles = super().in_links(topic)
+        return articles[(articles != self._orphan) & (topic != self._orphan)]

@@ -1,0 +1,193 @@
+"""The other direction of link discovery: the existing articles that should link to a new one.
+
+A knowledge base keeps little text, so most of the evidence is in its links: an article that links
+to the same rare topics as the new one is likely to link to it too.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from linkwise.errors import LinkwiseError
+from linkwise.kernel import Bools, Floats, Ints
+from linkwise.knowledge.base import KnowledgeBase
+from linkwise.knowledge.graph import links_from, links_to
+from linkwise.knowledge.texts import stored_text, texts_with
+from linkwise.linking import arguments, pipeline
+from linkwise.linking.passage import read_document
+from linkwise.linking.suggest import Text, blocks_of, find_name, known_topics, lowest_score, name_of
+from linkwise.ragged import group_starts
+from linkwise.text.tokens import PARAGRAPH_BREAK, tokenize_together
+from linkwise.wiki.articles import Kind
+from linkwise.wiki.site import LONGEST_TITLE
+
+if TYPE_CHECKING:
+    from linkwise.linking.linker import Linker
+
+MOST_SOURCES = 250  # as at INEX
+USUAL_SOURCES = 50
+# Where more articles than the first have text, only the second number of likeliest ones are read.
+SEARCHED_WHOLE, SEARCHED_PART = 200_000, 20_000
+AROUND_MENTION = 80  # characters on either side
+
+# A logistic regression over `Evidence.features`. `benchmarks/suggesting.py fit` prints it.
+WEIGHTS, INTERCEPT = np.array([1.5, 1.3, 3.9]), -4.6
+
+_FIRST_WORD, _LAST_WORD = re.compile(r"^\S*\s"), re.compile(r"\s\S*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Words of an existing article that could be the link's anchor, and those around them."""
+
+    before: str
+    text: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """An article that should link to the new one."""
+
+    title: str
+    url: str
+    score: float  # about the chance that it would
+    mention: Mention | None  # None if the text that is kept of it does not name the new article
+
+
+class Evidence(NamedTuple):
+    """A row for each article that has any."""
+
+    articles: Ints
+    coupling: Floats  # how much it links to what the new article does; rare topics count for more
+    linked_back: Floats  # the chance that the new article links to it
+    mentions: dict[int, Mention]
+
+    @property
+    def names_it(self) -> Bools:
+        return np.isin(self.articles, list(self.mentions))
+
+    @property
+    def features(self) -> Floats:
+        """[article, feature]"""
+        return np.column_stack((np.log(self.coupling + 0.05), self.linked_back, self.names_it))
+
+
+class Outgoing(NamedTuple):
+    """The topics that the new article links to, or might."""
+
+    topics: Ints
+    chances: Floats
+    frequencies: Ints
+
+
+def suggest_incoming(
+    linker: "Linker",
+    text: Text,
+    title: str,
+    *,
+    links: Iterable[str] = (),
+    limit: int = USUAL_SOURCES,
+    threshold: float | None = None,
+) -> list[Source]:
+    """The articles that should link to the article `title` and do not yet, best first.
+
+    `links` holds titles that the article links to, beside a parsed document's own. If the text is
+    blank, what the knowledge base has of that article stands for it.
+    """
+    limit = arguments.limit(limit, MOST_SOURCES)
+    knowledge, evidence = linker.knowledge, gather_evidence(linker, text, title, links)
+    scores = chances(evidence.features)
+    best = (-scores).argsort(kind="stable")[:limit]
+    best = best[scores[best] >= lowest_score(threshold)]
+    articles = evidence.articles[best].tolist()
+    return [
+        Source(name, knowledge.url(name), round(score, 4), evidence.mentions.get(article))
+        for article, name, score in zip(
+            articles, knowledge.titles(articles), scores[best].tolist(), strict=True
+        )
+    ]
+
+
+def chances(features: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-(features @ WEIGHTS + INTERCEPT))))
+
+
+def gather_evidence(
+    linker: "Linker", text: Text, title: str, links: Iterable[str] = ()
+) -> Evidence:
+    title = arguments.string("title", title)
+    if not (name_of(title) and title.isprintable() and len(title) <= LONGEST_TITLE):
+        raise LinkwiseError(f"The title must be 1 to {LONGEST_TITLE} printable characters.")
+    knowledge, statistics = linker.knowledge, linker.knowledge.statistics
+    arrays, own = statistics.arrays, knowledge.find(title)
+    whole = PARAGRAPH_BREAK.join(blocks_of(text))
+    linked = known_topics(knowledge, text, arguments.strings("links", links))
+    if own is not None and not whole.strip():
+        whole = stored_text(knowledge.path, knowledge.title(own))
+        linked |= {*links_from(arrays, own).tolist()}
+    topics, likelihoods, frequencies = _outgoing(linker, whole, linked)
+
+    places, sources = links_to(arrays, topics)
+    weights = likelihoods * np.sqrt(frequencies / (statistics.in_link_counts(topics) + 1))
+    size = len(arrays.topic_kinds)
+    coupling = np.bincount(sources, weights[places], size)
+    linked_back = np.bincount(topics, likelihoods, size)
+
+    is_eligible = arrays.topic_has_page & (arrays.topic_kinds != Kind.DIGEST)
+    if own is not None:
+        is_eligible[np.append(knowledge.in_links(own), own)] = False
+    mentions = _mentions(knowledge, title, coupling * is_eligible)
+    has_evidence = coupling > 0
+    has_evidence[list(mentions)] = True
+    articles = (has_evidence & is_eligible).nonzero()[0]
+    return Evidence(articles, coupling[articles], linked_back[articles], mentions)
+
+
+def _outgoing(linker: "Linker", text: str, linked: set[int]) -> Outgoing:
+    model = linker.model
+    document = read_document(linker.knowledge.statistics, model.method, text)
+    readings = pipeline.read(document, model.disambiguator)
+    proposals = pipeline.detect(readings, model.detector_before_gold)
+    topics, places, frequencies = np.unique(
+        np.append(proposals.topics, np.fromiter(linked, int)),
+        return_inverse=True,
+        return_counts=True,
+    )
+    likelihoods = np.zeros(len(topics))
+    np.maximum.at(likelihoods, places, np.append(proposals.scores, np.ones(len(linked))))
+    return Outgoing(topics, likelihoods, frequencies)
+
+
+def _mentions(knowledge: KnowledgeBase, title: str, coupling: Floats) -> dict[int, Mention]:
+    """Where each article first names the new one, in the text that is kept of it."""
+    among: Sequence[str] | None = None
+    if knowledge.about.articles > SEARCHED_WHOLE:
+        coupled = coupling.nonzero()[0]
+        among = knowledge.titles(coupled[(-coupling[coupled]).argsort()[:SEARCHED_PART]].tolist())
+    mentions: dict[str, Mention] = {}
+    for chunk in texts_with(knowledge.path, name_of(title), among):
+        tokens, offsets = tokenize_together([text for _, text in chunk])
+        names = find_name(title, tokens)
+        starts, ends = tokens.starts[names.firsts], tokens.ends[names.lasts]
+        owners = offsets.searchsorted(starts, "right") - 1
+        for row in group_starts(owners).tolist():
+            (name, text), offset = chunk[owners[row]], offsets[owners[row]]
+            if name not in mentions:
+                mentions[name] = _mention(text, starts[row] - offset, ends[row] - offset)
+    found = zip(knowledge.find_all(mentions), mentions.values(), strict=True)
+    return {article: mention for article, mention in found if article is not None}
+
+
+def _mention(text: str, start: int, end: int) -> Mention:
+    """The words around it stay within its line, and are whole."""
+    before = text[max(0, start - AROUND_MENTION) : start].rpartition("\n")[2]
+    after = text[end : end + AROUND_MENTION].partition("\n")[0]
+    return Mention(
+        "…" + _FIRST_WORD.sub("", before) if len(before) == AROUND_MENTION else before,
+        " ".join(text[start:end].split()),
+        _LAST_WORD.sub("", after) + "…" if len(after) == AROUND_MENTION else after,
+    )
