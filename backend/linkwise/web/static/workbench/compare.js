@@ -1,0 +1,33 @@
+// Explore: how related two terms or topics are.
+
+/* global buildElement */
+/** @import {Comparison} from "./types.js" */
+
+import { field, hint, list, part, titled } from "../common/elements.js";
+import { Pane } from "../common/pane.js";
+import { getJson } from "../common/server.js";
+import { count, meter, percent } from "./figures.js";
+import { topicButton } from "./topic.js";
+import { inWiki } from "./wikis.js";
+
+const pane = new Pane(part("compare"));
+
+export const clearComparison = () => pane.clear();
+
+export function startCompare() {
+  part("compare-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const terms = inWiki({ first: field("first").value, second: field("second").value });
+    void pane.load((signal) => getJson("compare", terms, signal), show);
+  });
+}
+
+/** @param {Comparison} comparison */
+function show({ first, second, relatedness, shared_in_links, connections }) {
+  part("comparison").replaceChildren(
+    buildElement("p", { class: "compared" }, topicButton(first), " and ", topicButton(second)),
+    meter(relatedness, `${percent(relatedness)} related`),
+    hint(`Both are linked from ${count(shared_in_links, "article")}.`),
+    ...titled("What connects them", connections.map(topicButton), (all) => list(all, "chips")),
+  );
+}

@@ -1,0 +1,87 @@
+// The detector's features in plain words. linking/detect.py computes them.
+
+import { meter, number, percent } from "./figures.js";
+
+/** @typedef {(value: number) => Node | string} Format */
+
+/** @type {Format} */
+const yesOrNo = (value) => (value ? "Yes" : "No");
+/** @type {Format} */
+const oneIn = (logShare) => `1 in ${number(Math.round(Math.exp(-logShare)))}`;
+/** @type {Format} */
+const position = (share) => `${percent(share)} in`;
+/** @type {(...names: string[]) => Format} */
+const oneOf =
+  (...names) =>
+  (value) =>
+    names[value];
+
+/** @type {Record<string, [meaning: string, format: Format]>} The paper's kinds of evidence. */
+const MAIN = {
+  link_probability_maximum: ["How often editors link the phrase", meter],
+  confidence_maximum: ["Confidence in this sense", meter],
+  relatedness_to_others: ["Relatedness to the other topics", meter],
+  generality: ["How specific the topic is", number],
+  in_link_share: ["Articles that link to the topic", oneIn],
+  frequency: ["Mentions in the passage", number],
+  first_occurrence: ["First mention", position],
+  spread: ["Share of the passage that it spans", percent],
+};
+
+/** @type {typeof MAIN} */
+const OTHERS = {
+  link_probability_average: ["How often editors link its phrases, on average", meter],
+  any_link_probability: ["How often they link the phrase in any case", meter],
+  news_link_probability: ["How often they link the phrase in news", meter],
+  confidence_average: ["Confidence in this sense, on average", meter],
+  commonness: ["How often the phrase means this topic", meter],
+  news_commonness: ["How often it means this topic in news", meter],
+  relatedness: ["Relatedness to the context", meter],
+  relatedness_to_likely: ["Relatedness to the likely links", meter],
+  co_citation: ["How much its articles also link the context", number],
+  context_quality: ["Quality of the context", number],
+  last_occurrence: ["Last mention", position],
+  strength: ["Strength of its best mention", meter],
+  strength_sum: ["Strength of all its mentions", number],
+  support: ["Support from other phrases", number],
+  outer_strength: ["Strength of an overlapping phrase", meter],
+  inner_strength: ["Strength of a phrase inside it", meter],
+  short_forms: ["Mentions by surname or abbreviation", number],
+  rivals: ["Senses that were weighed", number],
+  naming: ["The phrase is the topic’s", oneOf("Anchor only", "Short title", "Redirect", "Title")],
+  anchor_share: ["Links to the topic that use this phrase", percent],
+  news_share: ["Links to the topic that come from news", percent],
+  mention_share: ["Articles that mention the phrase", oneIn],
+  news_mention_share: ["Mentions of the phrase that are in news", percent],
+  title_words_present: ["Words of the title that are in the passage", number],
+  title_words_absent: ["Words of the title that are not", number],
+  tokens: ["Words and marks in the phrase", number],
+  casing: ["Case of the phrase", oneOf("Unknown", "Lower case", "Capitalised", "Capitals")],
+  casing_share: ["Its links that are written in this case", percent],
+  lower_share: ["How often the phrase is in lower case", percent],
+  first_word_lower_share: ["How often its first word is in lower case", percent],
+  last_word_lower_share: ["How often its last word is in lower case", percent],
+  starts_capitalised: ["Its first word has a capital", yesOrNo],
+  ends_capitalised: ["Its last word has a capital", yesOrNo],
+  is_surname: ["Its last word is a surname", yesOrNo],
+  name_before: ["The word before looks like a name", percent],
+  name_after: ["The word after looks like a name", percent],
+  word_after: ["Mentions that a word follows directly", percent],
+};
+
+/**
+ * A model names the features that it uses. One that is not known here is shown by its name.
+ * @param {Record<string, number>} features
+ */
+export function describeFeatures(features) {
+  /** @param {string} name */
+  const describe = (name) => {
+    const [meaning, format] = MAIN[name] ?? OTHERS[name] ?? [name, number];
+    return { name, meaning, value: format(features[name]) };
+  };
+  const names = Object.keys({ ...MAIN, ...OTHERS, ...features }).filter((name) => name in features);
+  return {
+    main: names.filter((name) => name in MAIN).map(describe),
+    others: names.filter((name) => !(name in MAIN)).map(describe),
+  };
+}

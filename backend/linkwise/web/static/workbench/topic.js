@@ -1,0 +1,87 @@
+// Explore: one topic, with its summary, anchors and related topics.
+
+/* global buildElement */
+/** @import {TopicFacts} from "./types.js" */
+
+import { button, field, hint, list, part, table, titled } from "../common/elements.js";
+import { Pane } from "../common/pane.js";
+import { getJson } from "../common/server.js";
+import { count, meter, number } from "./figures.js";
+import { message } from "./popups.js";
+import { summaryOf } from "./summary.js";
+import { showView } from "./views.js";
+import { inWiki } from "./wikis.js";
+
+const pane = new Pane(part("topic"));
+/** @type {string[]} The titles visited. The browser's history is not told of them. */
+let trail = [];
+
+/** @param {Topic} topic */
+export const topicButton = ({ title }) =>
+  button(title, () => explore(title), { class: "topic", dir: "auto" });
+
+/**
+ * Go to a topic from anywhere in the workbench.
+ * @param {string} title
+ */
+export function explore(title) {
+  showView("explore");
+  part("topic").focus({ preventScroll: true });
+  part("topic-heading").scrollIntoView({ block: "nearest" });
+  return showTopic(title);
+}
+
+/** @param {string} title */
+export function showTopic(title) {
+  if (trail.at(-1) !== title) trail.push(title);
+  part("back").hidden = trail.length < 2;
+  return pane.load((signal) => getJson("topic", inWiki({ title }), signal), show);
+}
+
+export function clearTopic() {
+  trail = [];
+  part("back").hidden = true;
+  pane.clear();
+}
+
+export function startTopic() {
+  part("back").addEventListener("click", () => {
+    trail.pop();
+    return explore(trail[trail.length - 1]);
+  });
+}
+
+/** @param {TopicFacts} topic */
+function show({ title, url, in_links, categories, anchors, related }) {
+  const compare = () => {
+    field("first").value = title;
+    field("second").focus();
+  };
+  const article = { href: url, target: "_blank", rel: "noreferrer" };
+  const mostLinks = Math.max(1, ...anchors.map(({ links }) => links));
+  const anchorRows = anchors.map(({ text, links }) => [
+    buildElement("bdi", {}, text),
+    meter(links / mostLinks, number(links)),
+  ]);
+  const relatedRows = related.map((other) => [topicButton(other), meter(other.relatedness)]);
+  const tables = [
+    titled("Related topics", relatedRows, (rows) => table(["Topic", "Relatedness"], rows)),
+    titled("Phrases that link to it", anchorRows, (rows) => table(["Anchor", "Links"], rows)),
+  ];
+  const categoryNames = categories.map((name) => buildElement("bdi", {}, name));
+  part("topic-facts").replaceChildren(
+    buildElement(
+      "div",
+      { class: "row" },
+      buildElement("h3", { class: "title wide", dir: "auto" }, title),
+      button("Compare with…", compare),
+    ),
+    hint(
+      `Linked from ${count(in_links, "article")} · `,
+      buildElement("a", article, message("popupOpenArticle")),
+    ),
+    summaryOf(title),
+    ...titled("Categories", categoryNames, (names) => list(names, "chips")),
+    buildElement("div", { class: "pair" }, ...tables.map((all) => buildElement("div", {}, ...all))),
+  );
+}
