@@ -2,6 +2,12 @@
 
 type SiteRules = Record<string, boolean>;
 
+/** A title means something only in its own wiki. */
+interface WikiTitle {
+  wiki: string;
+  title: string;
+}
+
 interface Settings {
   version: number;
   enabled: boolean;
@@ -12,7 +18,8 @@ interface Settings {
   sites: SiteRules;
   /** Takes the place of `sites` while the backend is on another machine. */
   remoteSites: SiteRules;
-  muted: string[];
+  /** `wiki` is empty for a topic from version 1, until a backend has named its first wiki. */
+  muted: WikiTitle[];
 }
 
 type Preferences = Pick<Settings, "enabled" | "backend" | "scope" | "density" | "linkStyle">;
@@ -21,13 +28,13 @@ type Preferences = Pick<Settings, "enabled" | "backend" | "scope" | "density" | 
 interface SettingsChange extends Partial<Preferences> {
   /** Null forgets a site's rule. */
   sites?: Record<string, boolean | null>;
-  mute?: string[];
-  unmute?: string[];
+  mute?: WikiTitle[];
+  unmute?: WikiTitle[];
 }
 
-interface KnowledgeBase {
-  name: string;
-  language: string;
+interface KnowledgeBase extends WikiLabel {
+  /** Such as "enwiki". */
+  wiki: string;
   article_url: string;
   date: string;
   topics: number;
@@ -41,21 +48,29 @@ interface Mention extends Topic {
   text: string;
 }
 
+interface AnnotateRequest {
+  wiki: string;
+  blocks: string[];
+  exclude: string[];
+}
+
+interface Story {
+  wiki: string;
+  text: string;
+}
+
 interface Phrase {
+  wiki: string;
   text: string;
   start: number;
   end: number;
 }
 
+/** No answer; a wrong answer; 401; 429. */
+type BackendTrouble = "backendDown" | "backendFailed" | "backendLocked" | "backendBusy";
+
 type PageState =
-  | "off"
-  | "working"
-  | "linked"
-  | "notArticle"
-  | "private"
-  | "otherLanguage"
-  | "backendDown"
-  | "backendFailed";
+  "off" | "working" | "linked" | "notArticle" | "private" | "otherLanguage" | BackendTrouble;
 
 interface PageStatus {
   site: string;
@@ -71,20 +86,40 @@ interface Styles {
   popup: string;
 }
 
-interface BackgroundRequests {
-  health(request: { backend?: string }): KnowledgeBase;
-  annotate(request: { blocks: string[]; exclude: string[] }): Mention[];
+/** What the background does for any of the extension's scripts. */
+interface ContentRequests {
+  wikis(request: object): KnowledgeBase[];
+  annotate(request: AnnotateRequest): Mention[];
   senses(request: Phrase): Topic[];
-  summary(request: { title: string }): Summary;
+  summary(request: WikiTitle): Summary;
   /** In base64, since messages carry only JSON. */
-  picture(request: { title: string }): string;
-  styles(request: { linkStyle: Settings["linkStyle"] }): Styles;
-  changeSettings(request: SettingsChange): void;
+  picture(request: WikiTitle): string;
+  styles(request: Pick<Settings, "linkStyle">): Styles;
+  changeMuted(request: Pick<SettingsChange, "mute" | "unmute">): void;
+  takeStory(request: object): Story | null;
   showStatus(request: { state: PageState; count: number }): void;
 }
 
+/** Without `token`, the one that was saved for this address holds. */
+interface BackendChoice {
+  backend: string;
+  token?: string;
+}
+
+/** What it does only for the toolbar, the options and the first-run page. No reply holds a token. */
+interface OwnPageRequests {
+  changeSettings(request: SettingsChange): void;
+  testBackend(request: BackendChoice): KnowledgeBase[];
+  saveBackend(request: BackendChoice): void;
+  hasToken(request: { backend: string }): boolean;
+  openTopics(request: { tabId: number }): void;
+}
+
+type BackgroundRequests = ContentRequests & OwnPageRequests;
+
 interface PageRequests {
   status(request: object): PageStatus;
+  story(request: object): Story | null;
   reveal(request: { title: string }): void;
   /** `anyway` links a page that Linkwise would leave alone. */
   retry(request: { anyway: boolean }): void;

@@ -4,60 +4,68 @@
 /** Firefox drops a background request after 30 s, with no error to report. */
 const REQUEST_TIMEOUT_MS = 20_000;
 const HEALTH_TIMEOUT_MS = 5_000;
+const DEFAULT_RETRY_SECONDS = 30;
+const LONGEST_RETRY_SECONDS = 3600;
 
-/** @type {Map<string, string>} Each backend's `article_url`, as of its last health check. */
-const articleUrls = new Map();
+/** @type {Map<string, KnowledgeBase[]>} Each backend's wikis, as of its last health check. */
+const knownWikis = new Map();
 
 /** The client of shared/openapi.yaml, and the only code that uses the network. */
 class Backend {
   #address;
+  #token;
 
-  /** @param {string} address */
-  constructor(address) {
+  /**
+   * @param {string} address
+   * @param {string} token Empty for none.
+   */
+  constructor(address, token) {
     this.#address = address;
+    this.#token = token;
   }
 
-  /** @returns {Promise<KnowledgeBase>} */
-  async health() {
+  /** @returns {Promise<KnowledgeBase[]>} At least one. */
+  async wikis() {
     const signal = AbortSignal.timeout(HEALTH_TIMEOUT_MS);
-    const wiki = (await this.#json("health", { signal })).knowledge_base;
-    const url = URL.parse(wiki?.article_url);
-    const isWeb = url?.protocol === "https:" || url?.protocol === "http:";
-    if (!isWeb) throw new Failure("backendFailed", "The reply names no wiki.");
-    articleUrls.set(this.#address, url.href);
-    return wiki;
+    const listed = (await this.#json("health", { signal }))?.knowledge_bases;
+    const wikis = (Array.isArray(listed) ? listed : []).filter((wiki) =>
+      /^https?:$/.test(URL.parse(wiki?.article_url)?.protocol ?? ""),
+    );
+    if (!wikis.length) throw new Failure("backendFailed", "The reply names no wiki.");
+    knownWikis.set(this.#address, wikis);
+    return wikis;
   }
 
   /**
    * Asks for every mention, since only the page knows which of them can hold a link.
-   * @param {{blocks: string[], exclude: string[], density: Settings["density"]}} request
+   * @param {AnnotateRequest & Pick<Settings, "density">} request
    * @returns {Promise<Mention[]>}
    */
   async annotate(request) {
     const { links } = await this.#post("annotate", { ...request, every_mention: true });
-    return this.#onTheWiki(links);
+    return this.#onTheWiki(request.wiki, links);
   }
 
   /**
    * @param {Phrase} phrase
    * @returns {Promise<Topic[]>}
    */
-  async senses({ text, start, end }) {
-    return this.#onTheWiki((await this.#post("senses", { text, start, end })).senses);
+  async senses(phrase) {
+    return this.#onTheWiki(phrase.wiki, (await this.#post("senses", phrase)).senses);
   }
 
   /**
-   * @param {string} title
+   * @param {WikiTitle} topic
    * @returns {Promise<Summary>}
    */
-  async summary(title) {
-    const summary = await this.#json(`summary?${new URLSearchParams({ title })}`);
-    return { ...summary, related: await this.#onTheWiki(summary.related) };
+  async summary({ wiki, title }) {
+    const summary = await this.#json(`summary?${new URLSearchParams({ wiki, title })}`);
+    return { ...summary, related: await this.#onTheWiki(wiki, summary.related) };
   }
 
-  /** @param {string} title */
-  async picture(title) {
-    const response = await this.#fetch(`picture?${new URLSearchParams({ title })}`);
+  /** @param {WikiTitle} topic */
+  async picture({ wiki, title }) {
+    const response = await this.#fetch(`picture?${new URLSearchParams({ wiki, title })}`);
     const bytes = new Uint8Array(await response.arrayBuffer());
     return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   }
@@ -65,11 +73,14 @@ class Backend {
   /**
    * Whatever a backend replies, no link may lead anywhere but to its wiki.
    * @template {Topic} T
+   * @param {string} name
    * @param {T[]} topics
    */
-  async #onTheWiki(topics) {
-    if (!articleUrls.has(this.#address)) await this.health();
-    const prefix = /** @type {string} */ (articleUrls.get(this.#address));
+  async #onTheWiki(name, topics) {
+    const isNamed = (/** @type {KnowledgeBase} */ { wiki }) => wiki === name;
+    const wiki = knownWikis.get(this.#address)?.find(isNamed) ?? (await this.wikis()).find(isNamed);
+    if (!wiki) return [];
+    const prefix = new URL(wiki.article_url).href;
     return topics.filter(({ url }) => URL.parse(url)?.href.startsWith(prefix));
   }
 
@@ -105,16 +116,28 @@ class Backend {
       signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
       credentials: "omit",
       referrerPolicy: "no-referrer",
-      // A redirect would carry the text to a host that the reader did not choose.
+      // A redirect would carry the text and the token to a host that the reader did not choose.
       redirect: "error",
       // The disk cache would be a record of the popups that were opened.
       cache: "no-store",
       ...init,
+      headers: { ...init?.headers, ...(this.#token && { Authorization: `Bearer ${this.#token}` }) },
     }).catch((error) => {
       throw new Failure("backendDown", error.message);
     });
-    if (response.ok) return response;
-    const reply = await response.json().catch(() => null);
-    throw new Failure("backendFailed", reply?.error?.message ?? `HTTP ${response.status}`);
+    if (!response.ok) throw await failureIn(response);
+    return response;
   }
+}
+
+/** @param {Response} response */
+async function failureIn(response) {
+  const { status, headers } = response;
+  const message = (await response.json().catch(() => null))?.error?.message ?? `HTTP ${status}`;
+  if (status !== 429) {
+    return new Failure(status === 401 ? "backendLocked" : "backendFailed", message);
+  }
+  const seconds = parseInt(headers.get("Retry-After") ?? "");
+  const retryAfter = Math.min(seconds > 0 ? seconds : DEFAULT_RETRY_SECONDS, LONGEST_RETRY_SECONDS);
+  return new Failure("backendBusy", message, retryAfter);
 }

@@ -1,63 +1,55 @@
 /* global Backend, Failure, answerRequests, askPage, changeSettings, isSiteOn, linksSite,
-   loadSettings, showBadge, translate */
+   loadSettings, nameMutedWiki, openTopics, saveToken, showBadge, storyFor, stylesFor, tokenFor,
+   translate */
 
 // Chromium stops this worker at any time, so it keeps nothing that it cannot get again.
 
 async function chosenBackend() {
-  return new Backend((await loadSettings()).backend);
+  const { backend } = await loadSettings();
+  return new Backend(backend, await tokenFor(backend));
 }
 
-/**
- * A content script shares its process with the page, and is trusted less.
- * @param {chrome.runtime.MessageSender} sender
- */
-function isOwnPage({ url }) {
-  return Boolean(url?.startsWith(chrome.runtime.getURL("")));
-}
-
-/** @type {Record<string, Promise<string>>} */
-const ownFiles = {};
-
-/** @param {string} path */
-function readOwnFile(path) {
-  return (ownFiles[path] ??= fetch(chrome.runtime.getURL(path)).then((file) => file.text()));
-}
-
-/** @type {Handlers<BackgroundRequests>} */
-const backgroundHandlers = {
-  async health({ backend }, sender) {
-    return (backend && isOwnPage(sender) ? new Backend(backend) : await chosenBackend()).health();
+/** @type {Handlers<ContentRequests>} */
+const contentHandlers = {
+  async wikis() {
+    const wikis = await (await chosenBackend()).wikis();
+    await nameMutedWiki(wikis[0].wiki);
+    return wikis;
   },
-  async annotate({ blocks, exclude }, { url }) {
+  async annotate({ wiki, blocks, exclude }, { url }) {
     const settings = await loadSettings();
     if (!url || !linksSite(settings, url)) throw new Failure("refused", "This site is off.");
-    return new Backend(settings.backend).annotate({ blocks, exclude, density: settings.density });
+    const backend = new Backend(settings.backend, await tokenFor(settings.backend));
+    return backend.annotate({ wiki, blocks, exclude, density: settings.density });
   },
   senses: async (phrase) => (await chosenBackend()).senses(phrase),
-  summary: async ({ title }) => (await chosenBackend()).summary(title),
-  picture: async ({ title }) => (await chosenBackend()).picture(title),
-  // Web-accessible files would let any page detect the extension, so styles travel as text.
-  async styles({ linkStyle }) {
-    const variant = linkStyle === "dotted" ? [] : [`content/styles/${linkStyle}.css`];
-    const paths = [
-      "common/popup.css",
-      `content/styles/${linkStyle}-highlight.css`,
-      "common/links.css",
-      ...variant,
-    ];
-    const [popup, highlights, ...links] = await Promise.all(paths.map(readOwnFile));
-    return { popup, highlights, links: links.join("\n") };
-  },
-  changeSettings(change, sender) {
-    return changeSettings(
-      isOwnPage(sender) ? change : { mute: change.mute, unmute: change.unmute },
-    );
-  },
+  summary: async (topic) => (await chosenBackend()).summary(topic),
+  picture: async (topic) => (await chosenBackend()).picture(topic),
+  styles: ({ linkStyle }) => stylesFor(linkStyle),
+  changeMuted: ({ mute, unmute }) => changeSettings({ mute, unmute }),
+  takeStory: (_request, sender) => storyFor(sender),
   async showStatus({ state, count }, { tab }) {
     if (tab?.id) await showBadge(tab.id, state, count);
   },
 };
-answerRequests(backgroundHandlers);
+
+/** @type {Handlers<OwnPageRequests>} */
+const ownPageHandlers = {
+  changeSettings: (change) => changeSettings(change),
+  async testBackend({ backend, token }) {
+    return new Backend(backend, token ?? (await tokenFor(backend))).wikis();
+  },
+  async saveBackend({ backend, token }) {
+    await saveToken(backend, token ?? (await tokenFor(backend)));
+    await changeSettings({ backend });
+  },
+  hasToken: async ({ backend }) => Boolean(await tokenFor(backend)),
+  openTopics: ({ tabId }) => openTopics(tabId),
+};
+
+answerRequests(contentHandlers);
+// A content script shares its process with the page, and is trusted less.
+answerRequests(ownPageHandlers, ({ url }) => Boolean(url?.startsWith(chrome.runtime.getURL(""))));
 
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   await chrome.contextMenus.removeAll();

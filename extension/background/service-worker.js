@@ -3,8 +3,12 @@ importScripts(
   "/common/sites.js",
   "/common/settings.js",
   "/common/messaging.js",
+  "/common/translate.js",
   "/background/settings-changes.js",
+  "/background/token.js",
   "/background/backend.js",
   "/background/badge.js",
+  "/background/styles.js",
+  "/background/workbench.js",
   "/background/main.js",
 );

@@ -1,5 +1,5 @@
 /* global isOnThisMachine, loadSettings, parseSettings */
-/* exported changeSettings */
+/* exported changeSettings, nameMutedWiki */
 
 /**
  * @param {Settings} settings
@@ -12,10 +12,12 @@ function applyChange(settings, { sites = {}, mute = [], unmute = [], ...preferen
   const isRemote = !isOnThisMachine(next.backend);
   if (isRemote && next.backend !== settings.backend) next.remoteSites = {};
   const rules = isRemote ? "remoteSites" : "sites";
+  const keyOf = (/** @type {WikiTitle} */ { wiki, title }) => `${wiki}:${title}`;
+  const unmuted = new Set(unmute.map(keyOf));
   return parseSettings({
     ...next,
     [rules]: { ...next[rules], ...sites },
-    muted: [...next.muted, ...mute].filter((title) => !unmute.includes(title)),
+    muted: [...next.muted, ...mute].filter((topic) => !unmuted.has(keyOf(topic))),
   });
 }
 
@@ -27,4 +29,14 @@ async function changeSettings(change) {
   await navigator.locks.request("settings", async () => {
     await chrome.storage.local.set({ settings: applyChange(await loadSettings(), change) });
   });
+}
+
+/**
+ * Topics that were muted while a backend held a single wiki belong to its first one.
+ * @param {string} wiki
+ */
+async function nameMutedWiki(wiki) {
+  const unnamed = (await loadSettings()).muted.filter((topic) => !topic.wiki);
+  if (!unnamed.length) return;
+  await changeSettings({ unmute: unnamed, mute: unnamed.map(({ title }) => ({ wiki, title })) });
 }

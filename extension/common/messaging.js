@@ -1,21 +1,23 @@
-/* exported Failure, askBackground, askPage, answerRequests, translate */
+/* exported Failure, askBackground, askPage, answerRequests */
 
 /** An error that keeps its code on the way from one context to another. */
 class Failure extends Error {
   /**
-   * @param {"backendDown" | "backendFailed" | "refused"} code
+   * @param {BackendTrouble | "refused"} code
    * @param {string} message
+   * @param {number} retryAfter The seconds that a busy backend asks for.
    */
-  constructor(code, message) {
+  constructor(code, message, retryAfter = 0) {
     super(message);
     this.code = code;
+    this.retryAfter = retryAfter;
   }
 }
 
 /** @param {Promise<any>} sent */
 async function unwrapReply(sent) {
   const { value, error } = await sent;
-  if (error) throw new Failure(error.code, error.message);
+  if (error) throw new Failure(error.code, error.message, error.retryAfter);
   return value;
 }
 
@@ -40,24 +42,20 @@ function askPage(tabId, type, request) {
   return unwrapReply(chrome.tabs.sendMessage(tabId, { type, request })).catch(() => null);
 }
 
-/** @param {Handlers<BackgroundRequests> | Handlers<PageRequests>} handlers */
-function answerRequests(handlers) {
+/**
+ * @param {Handlers<ContentRequests> | Handlers<OwnPageRequests> | Handlers<PageRequests>} handlers
+ * @param {(sender: chrome.runtime.MessageSender) => boolean} mayAsk
+ */
+function answerRequests(handlers, mayAsk = () => true) {
   const byType = new Map(Object.entries(handlers));
   chrome.runtime.onMessage.addListener(({ type, request }, sender, reply) => {
     const handle = /** @type {Function | undefined} */ (byType.get(type));
-    if (!handle) return false;
+    if (!handle || !mayAsk(sender)) return false;
     new Promise((resolve) => resolve(handle(request, sender))).then(
       (value) => reply({ value }),
-      ({ code, message }) => reply({ error: { code, message } }),
+      ({ code = "backendFailed", message, retryAfter }) =>
+        reply({ error: { code, message, retryAfter } }),
     );
     return true;
   });
-}
-
-/**
- * @param {string} name A key of _locales/en/messages.json.
- * @param {...string} values
- */
-function translate(name, ...values) {
-  return chrome.i18n.getMessage(name, values);
 }

@@ -5,6 +5,8 @@
 const EXTRACT_LENGTH = 525;
 const LISTED_SENSES = 6;
 const LISTED_FACTS = 5;
+/** Wikimedia's sites under CC BY-SA. Of any other wiki, the licence is not known here. */
+const SHARE_ALIKE_HOST = /\.wik(ipedia|ibooks|iquote|isource|iversity|ivoyage|tionary)\.org$/;
 
 /**
  * Cut a long paragraph after a sentence, or else after a word.
@@ -28,15 +30,18 @@ class PopupCard {
   #body = buildElement("div", { id: "body", class: "body", "aria-live": "polite" });
   #notice = buildElement("div", { class: "notice", role: "status" });
   #actions = buildElement("div", { class: "actions" });
-  #article;
+  #article = this.#outLink("", "");
+  /** @type {WikiLabel & {isShareAlike: boolean}} */
+  #wiki = { name: "", language: "", isShareAlike: false };
 
   /**
    * @param {(name: string) => string} message
    * @param {() => void} close
    */
   constructor(message, close) {
-    this.#message = message;
-    this.#article = this.#outLink(message("popupOpenArticle"), "");
+    // Not a placeholder of the browser's, since ordinary pages read these messages too.
+    this.#message = (/** @type {string} */ name) =>
+      message(name).split("{wiki}").join(this.#wiki.name);
     const closeButton = buildElement("button", {
       class: "close",
       "aria-label": message("popupClose"),
@@ -59,6 +64,23 @@ class PopupCard {
       this.#notice,
       buildElement("div", { class: "footer" }, this.#article, this.#actions),
     );
+  }
+
+  /**
+   * Say which wiki the topics to come are from.
+   * @param {Topic} topic
+   * @param {WikiLabel} [wiki]
+   */
+  setWiki({ url }, wiki) {
+    const host = URL.parse(url)?.hostname ?? "";
+    this.#wiki = {
+      name: wiki?.name || (host.endsWith(".wikipedia.org") ? "Wikipedia" : host),
+      language: wiki?.language ?? "",
+      isShareAlike: SHARE_ALIKE_HOST.test(host),
+    };
+    this.#article.textContent = this.#message("popupOpenArticle");
+    // The language chooses the shapes of Han characters, and a screen reader's voice.
+    this.#title.lang = this.#description.lang = this.#wiki.language;
   }
 
   /** @param {Topic} topic */
@@ -84,11 +106,16 @@ class PopupCard {
       this.#showOffline(topic, summary);
       return null;
     }
+    const { language: lang, isShareAlike } = this.#wiki;
     this.#show(
       "summary",
       topic,
-      buildElement("p", { class: "extract", dir: "auto" }, shortenExtract(summary.extract)),
-      buildElement("p", { class: "credit" }, this.#message("popupCredit")),
+      buildElement("p", { class: "extract", dir: "auto", lang }, shortenExtract(summary.extract)),
+      buildElement(
+        "p",
+        { class: "credit" },
+        this.#message(isShareAlike ? "popupCreditShareAlike" : "popupCredit"),
+      ),
     );
     this.#description.textContent = summary.description;
     return summary.picture && this.#reservePicture(summary.picture);
@@ -154,10 +181,12 @@ class PopupCard {
       return shown.length ? [heading, buildElement("ul", { class: "facts" }, ...shown)] : [];
     };
     const related = summary.related.map(({ title, url }) => this.#outLink(title, url));
+    // The backend asks no other wiki for summaries, so there it is no fault of the network.
+    const isCutOff = summary.source === "offline" && this.#wiki.isShareAlike;
     this.#show(
       "offline",
       topic,
-      this.#remark(summary.source === "offline" ? "popupOffline" : "popupNoSummary"),
+      this.#remark(isCutOff ? "popupOffline" : "popupNoSummary"),
       ...facts("popupCategories", summary.categories),
       ...facts("popupRelated", related),
     );

@@ -1,5 +1,5 @@
 /* global buildElement */
-/* exported PopupTriggers, buildLink */
+/* exported PopupTriggers, buildLink, plainTargetOf */
 
 /** Opening a popup may ask Wikipedia for a summary, so a passing pointer must not do it. */
 const OPEN_DELAY_MS = 300;

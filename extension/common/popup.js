@@ -12,6 +12,7 @@
  *     message: (name) => messages[name].message,  // from _locales/en/messages.json
  *     loadSummary: async (title) => summary,      // the reply of /api/v1/summary
  *     loadPicture: async (title) => blob,         // the reply of /api/v1/picture
+ *     wikiOf: (target) => knowledgeBase,          // optional: its name and language
  *   });
  *   new PopupTriggers(popup);
  *
@@ -26,6 +27,9 @@
 const LOADING_GRACE_MS = 200;
 /** The side is chosen for a popup this tall, so that it need not flip when it fills. */
 const FILLED_POPUP_HEIGHT = 380;
+
+/** @type {Record<string, string>} Messages, by the code of an error. */
+const FAILURE_MESSAGES = { backendLocked: "popupLocked", backendBusy: "popupBusy" };
 
 class SummaryPopup {
   /** @type {PopupTarget | null} */
@@ -51,7 +55,7 @@ class SummaryPopup {
   #outlivesLink = false;
   #whileOpen = new AbortController();
 
-  /** @param {PopupOptions} options */
+  /** @param {PopupOptions<any>} options */
   constructor(options) {
     this.#options = options;
     this.#card = new PopupCard(options.message, () => this.close());
@@ -77,6 +81,7 @@ class SummaryPopup {
         0,
         target.rects().findIndex((rect) => rect.top <= y && y <= rect.bottom),
       );
+      this.#card.setWiki(target, this.#options.wikiOf?.(target));
       void this.#showTopic(target);
     }
     if (pin) {
@@ -115,7 +120,7 @@ class SummaryPopup {
   async #showTopic(target, undoChoice) {
     const turn = ++this.#turn;
     if (!target.url) {
-      const reason = target.unreachable ? "popupUnreachable" : "popupUnknownPhrase";
+      const reason = target.failure ? failureMessage(target.failure) : "popupUnknownPhrase";
       this.#card.showMessage("unknown", target, reason);
       return this.#present();
     }
@@ -129,22 +134,24 @@ class SummaryPopup {
       this.#card.showLoading(target);
       finish();
     }, LOADING_GRACE_MS);
-    const summary = await this.#options.loadSummary(target.title).catch(() => null);
+    const { reply: summary, failure } = await attempt(
+      this.#options.loadSummary(target.title, target),
+    );
     clearTimeout(grace);
     if (turn !== this.#turn) return;
     const canvas = summary && this.#card.showSummary(target, summary);
-    if (!summary) this.#card.showMessage("unreachable", target, "popupUnreachable");
+    if (!summary) this.#card.showMessage("unreachable", target, failureMessage(failure));
     finish();
-    if (canvas) await this.#paintPicture(canvas, target.title);
+    if (canvas) await this.#paintPicture(canvas, target);
   }
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {string} title
+   * @param {PopupTarget} target
    */
-  async #paintPicture(canvas, title) {
+  async #paintPicture(canvas, target) {
     try {
-      const bitmap = await createImageBitmap(await this.#options.loadPicture(title));
+      const bitmap = await createImageBitmap(await this.#options.loadPicture(target.title, target));
       canvas.width = bitmap.width;
       canvas.height = bitmap.height;
       canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
@@ -174,10 +181,10 @@ class SummaryPopup {
   async #showSenses(target, { senses, choose, unlink }) {
     const turn = ++this.#turn;
     this.pinned = true;
-    const others = await senses().catch(() => null);
+    const { reply: others, failure } = await attempt(senses());
     if (turn !== this.#turn) return;
     if (others) this.#card.showSenses(target, others, (s) => this.#showTopic(target, choose(s)));
-    else this.#card.showMessage("unreachable", target, "popupUnreachable");
+    else this.#card.showMessage("unreachable", target, failureMessage(failure));
     this.#card.setActions({
       ...(unlink && { popupUnlink: () => this.#removeLink(target, "popupUnlinked", unlink) }),
       popupBack: () => this.#showTopic(target),
@@ -255,7 +262,7 @@ class SummaryPopup {
     const isLoading = card.dataset.state === "loading";
     const expected = isLoading ? FILLED_POPUP_HEIGHT : size.height;
     this.#side ??= choosePopupSide(this.#linkBox, view, expected);
-    const box = placePopup(this.#linkBox, view, size, this.#side);
+    const box = placePopup(this.#linkBox, view, size, this.#side, card.matches(":dir(rtl)"));
     style.left = `${box.left}px`;
     style.top = `${box.top}px`;
     style.maxHeight = `${box.height}px`;
@@ -270,6 +277,23 @@ class SummaryPopup {
     const index = controls.findIndex((control) => control === this.#root.activeElement);
     controls.at(event.shiftKey ? Math.max(index, 0) - 1 : (index + 1) % controls.length)?.focus();
   }
+}
+
+/**
+ * @template Reply
+ * @param {Promise<Reply>} request
+ * @returns {Promise<{reply?: Reply, failure?: unknown}>}
+ */
+function attempt(request) {
+  return request.then(
+    (reply) => ({ reply }),
+    (failure) => ({ failure }),
+  );
+}
+
+/** @param {any} failure */
+function failureMessage(failure) {
+  return FAILURE_MESSAGES[failure?.code] ?? "popupUnreachable";
 }
 
 /** @returns {Box} The part of the window in view, which pinch zoom makes smaller. */

@@ -1,5 +1,4 @@
-/* global askBackground */
-/* exported showPreferences */
+/* global askBackground, watchSettings */
 
 // A radio button or switch with a `name` edits the setting of that name, with no Save button.
 
@@ -9,8 +8,7 @@ document.addEventListener("change", ({ target }) => {
   void askBackground("changeSettings", { [target.name]: value });
 });
 
-/** @param {Settings} settings */
-function showPreferences(settings) {
+watchSettings((settings) => {
   for (const [name, value] of Object.entries(settings)) {
     for (const input of Array.from(document.getElementsByName(name))) {
       if (input instanceof HTMLInputElement) {
@@ -18,4 +16,4 @@ function showPreferences(settings) {
       }
     }
   }
-}
+});

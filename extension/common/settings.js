@@ -1,7 +1,7 @@
 /* global parseSite */
-/* exported parseBackend, parseSettings, loadSettings, watchSettings */
+/* exported mutedTitles, parseBackend, parseSettings, loadSettings, watchSettings */
 
-const SETTINGS_VERSION = 1;
+const SETTINGS_VERSION = 2;
 const DEFAULT_BACKEND = "http://127.0.0.1:8573";
 
 /**
@@ -13,6 +13,28 @@ function parseBackend(typed) {
   const url = URL.parse(typed.includes("://") ? typed : `http://${typed.trim()}`);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return null;
   return parseSite(url.hostname) && url.origin + url.pathname.replace(/\/+$/, "");
+}
+
+/**
+ * Each topic once. Version 1 knew one wiki, and stored bare titles.
+ * @param {unknown} stored
+ * @returns {WikiTitle[]}
+ */
+function parseMuted(stored) {
+  const topics = (Array.isArray(stored) ? stored : [])
+    .map((topic) => (typeof topic === "string" ? { wiki: "", title: topic } : topic))
+    .filter((topic) => typeof topic?.wiki === "string" && typeof topic.title === "string")
+    .filter(({ title }) => title)
+    .map(({ wiki, title }) => ({ wiki, title }));
+  return [...new Map(topics.map((topic) => [JSON.stringify(topic), topic])).values()];
+}
+
+/**
+ * @param {WikiTitle[]} muted
+ * @param {string} wiki
+ */
+function mutedTitles(muted, wiki) {
+  return muted.filter((topic) => topic.wiki === wiki || !topic.wiki).map(({ title }) => title);
 }
 
 /**
@@ -35,7 +57,6 @@ function parseSettings(value) {
       }),
     );
   const stored = fieldsOf(value);
-  const muted = Array.isArray(stored.muted) ? stored.muted : [];
   return {
     ...stored,
     version: Math.max(SETTINGS_VERSION, typeof stored.version === "number" ? stored.version : 0),
@@ -46,7 +67,7 @@ function parseSettings(value) {
     linkStyle: oneOf(stored.linkStyle, ["dotted", "solid", "tinted"]),
     sites: rulesOf(stored.sites),
     remoteSites: rulesOf(stored.remoteSites),
-    muted: [...new Set(muted.filter((title) => typeof title === "string" && title))],
+    muted: parseMuted(stored.muted),
   };
 }
 

@@ -1,4 +1,4 @@
-/* exported siteOf, parseSite, isOnThisMachine, siteRules, isSiteOn, linksSite */
+/* exported siteOf, parseSite, isOnThisMachine, siteRules, isSiteOn, isBackendPage, linksSite */
 
 /**
  * The name under which a host's rule is kept.
@@ -43,12 +43,22 @@ function isSiteOn(settings, site) {
 }
 
 /**
+ * This machine has several names, and a backend behind a proxy may share its host with other pages.
+ * @param {Settings} settings
+ * @param {string} address
+ */
+function isBackendPage({ backend }, address) {
+  const [home, page] = [new URL(`${backend}/`), new URL(address)];
+  if (isOnThisMachine(backend) && isOnThisMachine(address)) page.hostname = home.hostname;
+  return `${page.origin}${page.pathname}/`.startsWith(home.href);
+}
+
+/**
  * Whether a page's text may go to the backend. The backend's own pages bring their own links.
  * @param {Settings} settings
  * @param {string} address
  */
 function linksSite(settings, address) {
-  const { hostname, origin } = new URL(address);
-  const isBackend = origin === new URL(settings.backend).origin;
-  return settings.enabled && !isBackend && isSiteOn(settings, siteOf(hostname));
+  const site = siteOf(new URL(address).hostname);
+  return settings.enabled && !isBackendPage(settings, address) && isSiteOn(settings, site);
 }

@@ -14,6 +14,12 @@ interface Summary extends Topic {
   related: Topic[];
 }
 
+/** How a popup names a wiki, and marks its text. */
+interface WikiLabel {
+  name: string;
+  language: string;
+}
+
 type Undo = () => void | Promise<void>;
 
 /** What the reader can do about one link. */
@@ -29,15 +35,18 @@ interface ReaderActions {
 interface PopupTarget extends Topic {
   /** Null for text that is only highlighted or selected. */
   readonly element: HTMLElement | null;
-  /** The phrase could not be looked up. */
-  readonly unreachable?: boolean;
+  /** Why the phrase could not be looked up. */
+  readonly failure?: unknown;
   readonly actions?: ReaderActions;
   rects(): DOMRect[];
 }
 
-interface PopupOptions {
+/** An error with the `code` "backendLocked" or "backendBusy" is shown as such. */
+interface PopupOptions<Target extends PopupTarget = PopupTarget> {
   css: string;
   message(name: string): string;
-  loadSummary(title: string): Promise<Summary>;
-  loadPicture(title: string): Promise<Blob>;
+  loadSummary(title: string, target: Target): Promise<Summary>;
+  loadPicture(title: string, target: Target): Promise<Blob>;
+  /** Without it, the wiki is named after the link's address. */
+  wikiOf?(target: Target): WikiLabel | undefined;
 }

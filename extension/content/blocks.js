@@ -1,8 +1,10 @@
-/* global isMenu, kindOf, readableText */
-/* exported PageReader, PROSE_LENGTH */
+/* global isMenu, kindOf, readableText, readingLength */
+/* exported PageReader, PROSE_LENGTH, holdsProse */
 
 /** The least text that can be a sentence of a story. */
 const PROSE_LENGTH = 40;
+/** Text this many pixels outside the page was put there to hide it. */
+const FAR_OUTSIDE = 500;
 
 /** Never read, and so never sent. */
 const UNREAD_TAGS = new Set(
@@ -19,6 +21,11 @@ const UNLINKABLE_TAGS = new Set(["a", "code", "kbd", "samp", "summary", "time", 
  *   isShown: boolean}} Surroundings
  */
 
+/** @param {Node} node */
+function holdsProse({ textContent }) {
+  return readingLength(textContent?.slice(0, PROSE_LENGTH) ?? "") >= PROSE_LENGTH;
+}
+
 /**
  * @param {Element} element
  * @param {CSSStyleDeclaration} style
@@ -31,8 +38,11 @@ function isHidden(element, style) {
   if (style.position !== "absolute" && style.overflowY !== "hidden") return false;
   if (element === document.body || style.display === "contents") return false;
   // Collapsed, or kept for screen readers only.
-  const { width, height, right } = element.getBoundingClientRect();
-  return (Math.min(width, height) <= 1 && style.overflowY !== "visible") || right + scrollX < -500;
+  const { width, height, left, right } = element.getBoundingClientRect();
+  const isFarAway =
+    right + scrollX < -FAR_OUTSIDE ||
+    (style.direction === "rtl" && left + scrollX > innerWidth + FAR_OUTSIDE);
+  return (Math.min(width, height) <= 1 && style.overflowY !== "visible") || isFarAway;
 }
 
 /**
@@ -105,7 +115,7 @@ class PageReader {
     if (kind !== "plain" && isMenu(element)) return null;
     const style = getComputedStyle(element);
     if (isHidden(element, style)) {
-      if (element.textContent.length >= PROSE_LENGTH) this.#page.hidden.push(element);
+      if (holdsProse(element)) this.#page.hidden.push(element);
       return null;
     }
     if (element.shadowRoot) this.#page.shadowRoots.push(element.shadowRoot);
@@ -138,9 +148,17 @@ class PageReader {
     const text = this.#splits.textOf(node);
     const { length } = text.trim();
     if (!length && !this.#block) return;
-    this.#block ??= { region, pieces: [], text: "", linkedLength: 0, freeLength: 0, heading };
+    this.#block ??= {
+      region,
+      pieces: [],
+      text: "",
+      length: 0,
+      linkedLength: 0,
+      freeLength: 0,
+      heading,
+    };
     this.#block.pieces.push({ node, text, linkable: linkable && !heading });
-    const shownLength = length && readableText(text).length;
+    const shownLength = length && readingLength(readableText(text));
     if (linked) this.#block.linkedLength += shownLength;
     if (linkable) this.#block.freeLength += shownLength;
   }
@@ -149,6 +167,7 @@ class PageReader {
     const block = this.#block;
     if (!block) return;
     block.text = readableText(block.pieces.map(({ text }) => text).join("")).trimEnd();
+    block.length = readingLength(block.text);
     this.#page.blocks.push(block);
     this.#block = null;
   }

@@ -1,5 +1,5 @@
 /* global proseIn */
-/* exported declaresArticle, isPrivatePage, isArticle, languageOf, isSameLanguage */
+/* exported declaresArticle, isPrivatePage, isArticle */
 
 // Whether Linkwise may run by itself. All of it is decided before any text leaves the page.
 
@@ -7,7 +7,6 @@
 const ARTICLE_LENGTH = 200;
 /** Beside a password field or an editor, less prose than this is only their instructions. */
 const LONG_ARTICLE_LENGTH = 1500;
-const LANGUAGE_SAMPLE_LENGTH = 1500;
 
 const PRIVATE_HOST = /^(web|e-?)?mail\d*\.|^(accounts?|auth|inbox|login|signin|sso)\./;
 const PRIVATE_PATH = /[/#]((web)?mail(box)?|inbox|compose|log-?in|sign-?in|edit)(\.\w+)?([/#]|$)/i;
@@ -76,31 +75,4 @@ function isPrivatePage(page, story) {
 /** @param {Block[]} story */
 function isArticle(story) {
   return proseLength(story) >= ARTICLE_LENGTH;
-}
-
-/**
- * Judged by the browser's own detector from the text, since `lang` is often wrong or missing.
- * @param {Block[]} story
- * @returns {Promise<string>} A language code, "und" where it cannot tell.
- */
-async function languageOf(story) {
-  // Blocks from all over the story, so that one foreign quotation does not decide.
-  const step = Math.ceil(story.length / 10);
-  const sample = story.filter((_, index) => index % step === 0).map(({ text }) => text);
-  const share = LANGUAGE_SAMPLE_LENGTH / sample.length;
-  const text = sample.map((block) => block.slice(0, share)).join(" ");
-  return (await chrome.i18n.detectLanguage(text)).languages[0]?.language ?? "und";
-}
-
-/**
- * @param {string} first
- * @param {string} second
- */
-function isSameLanguage(first, second) {
-  // Detectors and wikis spell some codes differently: iw and he, no and nb, zh-Hant and zh.
-  const [one, other] = [first, second].map((code) => {
-    const base = code.split("-")[0];
-    return /^[a-z]{2,3}$/.test(base) ? new Intl.Locale(base).language?.replace(/^nb$/, "no") : base;
-  });
-  return one === other;
 }

@@ -1,5 +1,9 @@
 /* global PageLinker, PopupTriggers, SummaryPopup, answerRequests, askBackground, firstFrame,
-   linksSite, loadSettings, selectionTarget, siteOf, translate, watchSettings */
+   handStoryToWorkbench, isBackendPage, linksSite, loadSettings, selectionTarget, siteOf, translate,
+   watchSettings */
+
+/** @type {(PageState | undefined)[]} What the reader may cure while away from the page. */
+const CURABLE_STATES = ["backendDown", "backendLocked"];
 
 /** Linkwise in one page: it follows the settings, and answers the toolbar and the menu. */
 class PageSession {
@@ -25,9 +29,8 @@ class PageSession {
       this.#reported = "";
       this.#follow(await loadSettings());
     });
-    // The reader may have been away to start the backend.
     window.addEventListener("focus", () => {
-      if (this.#linker?.state === "backendDown") this.#linker.refresh();
+      if (CURABLE_STATES.includes(this.#linker?.state)) this.#linker?.refresh();
     });
   }
 
@@ -38,6 +41,10 @@ class PageSession {
       state: this.#linker?.state ?? (this.#linkedWith === "" ? "off" : "working"),
       topics: this.#linker?.links.map(({ title }) => title) ?? [],
     };
+  }
+
+  story() {
+    return this.#linker?.story ?? null;
   }
 
   /** @param {boolean} anyway */
@@ -67,6 +74,9 @@ class PageSession {
     const linkedWith = isOn ? [settings.backend, settings.density].join() : "";
     this.#applied = this.#applied
       .then(async () => {
+        if (this.#linkedWith === null && isBackendPage(settings, location.href)) {
+          handStoryToWorkbench();
+        }
         if (linkedWith !== this.#linkedWith) this.#stop();
         this.#linkedWith = linkedWith;
         if (isOn) await this.#link(settings);
@@ -95,15 +105,7 @@ class PageSession {
 
   /** Pages without links pay for neither a popup nor its listeners. */
   #readyPopup() {
-    this.#popup ??= new SummaryPopup({
-      css: this.#popupCss,
-      message: translate,
-      loadSummary: (title) => askBackground("summary", { title }),
-      async loadPicture(title) {
-        const bytes = atob(await askBackground("picture", { title }));
-        return new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
-      },
-    });
+    this.#popup ??= new SummaryPopup(popupOptions(this.#popupCss));
     const linkAt = (/** @type {Event} */ event) => this.#linker?.painter.linkAt(event) ?? null;
     this.#triggers ??= new PopupTriggers(this.#popup, linkAt);
     return this.#popup;
@@ -121,11 +123,31 @@ class PageSession {
   }
 }
 
+/**
+ * @param {string} css
+ * @returns {PopupOptions<WikiTarget>}
+ */
+function popupOptions(css) {
+  /** @type {(title: string, target: WikiTarget) => WikiTitle} */
+  const inWiki = (title, { wiki }) => ({ wiki: wiki?.wiki ?? "", title });
+  return {
+    css,
+    message: translate,
+    wikiOf: ({ wiki }) => wiki,
+    loadSummary: (title, target) => askBackground("summary", inWiki(title, target)),
+    async loadPicture(title, target) {
+      const bytes = atob(await askBackground("picture", inWiki(title, target)));
+      return new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
+    },
+  };
+}
+
 if (/html/.test(document.contentType)) {
   const session = new PageSession();
   /** @type {Handlers<PageRequests>} */
   const handlers = {
     status: () => session.status(),
+    story: () => session.story(),
     retry: ({ anyway }) => session.retry(anyway),
     reveal: ({ title }) => session.reveal(title),
     lookUp: ({ selectionText }) => session.lookUp(selectionText),

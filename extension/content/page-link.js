@@ -3,7 +3,7 @@
 
 /**
  * A mention in one block of the page. It outlives its elements, which come and go as it is drawn.
- * @implements {PopupTarget}
+ * @implements {WikiTarget}
  */
 class PageLink {
   /** @type {HTMLAnchorElement[]} */
@@ -20,12 +20,14 @@ class PageLink {
   /**
    * @param {Block} block
    * @param {Mention} mention
+   * @param {KnowledgeBase} wiki
    * @param {PageLinker} linker
    */
-  constructor(block, mention, linker) {
+  constructor(block, mention, wiki, linker) {
     this.#block = block;
     this.#mention = mention;
     this.#linker = linker;
+    this.wiki = wiki;
     this.title = mention.title;
     this.url = mention.url;
     this.segments = segmentsOf(block.pieces, mention.start, mention.end);
@@ -58,7 +60,12 @@ class PageLink {
       const { text, start, end } = this.#mention;
       const [before, after] = this.#linker.textAround(this.#block);
       const own = this.#block.text;
-      const senses = await sensesOf(before + own.slice(0, start), text, own.slice(end) + after);
+      const senses = await sensesOf(
+        this.wiki,
+        before + own.slice(0, start),
+        text,
+        own.slice(end) + after,
+      );
       return senses.filter(({ title }) => title !== this.title);
     },
     choose: (sense) => {
@@ -67,9 +74,9 @@ class PageLink {
       return () => this.#pointAt({ title, url }, isChosen);
     },
     mute: async () => {
-      const titles = [this.title];
-      await askBackground("changeSettings", { mute: titles });
-      return () => askBackground("changeSettings", { unmute: titles });
+      const topics = [{ wiki: this.wiki.wiki, title: this.title }];
+      await askBackground("changeMuted", { mute: topics });
+      return () => askBackground("changeMuted", { unmute: topics });
     },
     unlink: async () => this.#linker.dismiss(this.foundTitle),
   };

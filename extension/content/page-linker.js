@@ -1,6 +1,6 @@
-/* global Failure, PageLink, PageReader, Painter, askBackground, batchesOf, chooseLinks,
-   declaresArticle, findStory, isArticle, isPrivatePage, isSameLanguage, languageOf, nextFrame,
-   runInSlices, titlesLinkedBy */
+/* global Annotations, Failure, PageLink, PageReader, Painter, askBackground, chooseLinks,
+   declaresArticle, findStory, isArticle, isPrivatePage, languagesOf, mutedTitles, nextFrame,
+   runInSlices, titlesLinkedIn, wikiFor */
 /* exported PageLinker */
 
 /** Changes to a page come in bursts. */
@@ -8,7 +8,6 @@ const LEAST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 3000;
 /** A page that never stops changing rests this many times as long as it took to read. */
 const PAUSE_PER_READING = 20;
-const REMEMBERED_BLOCKS = 20_000;
 
 /** Keeps the links of one page in step with its text, from when it is switched on until `stop`. */
 class PageLinker {
@@ -20,17 +19,17 @@ class PageLinker {
   #running = new AbortController();
   /** @type {Block[]} */
   #story = [];
-  /** @type {Map<string, Mention[]>} The backend's replies, by the text of their block. */
-  #mentions = new Map();
+  /** @type {Annotations | null} Null until a story has been given a wiki. */
+  #annotations = null;
   /** @type {WeakMap<Block, PageLink[]>} */
   #candidates = new WeakMap();
   /**
    * Titles not to link: the reader's muted ones, those removed here, and the page's own.
-   * @type {{muted: string[], dismissed: Set<string>, linked: string[]}}
+   * @type {{muted: WikiTitle[], dismissed: Set<string>, linked: string[]}}
    */
   #barred = { muted: [], dismissed: new Set(), linked: [] };
-  /** @type {Promise<KnowledgeBase> | null} */
-  #wiki = null;
+  /** @type {Promise<KnowledgeBase[]> | null} */
+  #wikis = null;
   /** The page that the reader wants linked whatever it looks like. */
   #forcedPath = "";
   /** When the page may next be read; 0 before the first reading. */
@@ -51,6 +50,12 @@ class PageLinker {
     return this.#story.flatMap((block) => this.painter.linksIn(block));
   }
 
+  /** @returns {Story | null} Only text that may go to the backend. */
+  get story() {
+    const text = this.#story.map(({ text }) => text.toWellFormed()).join("\n\n");
+    return text && this.#annotations ? { text, wiki: this.#annotations.wiki.wiki } : null;
+  }
+
   stop() {
     this.#running.abort();
   }
@@ -67,7 +72,7 @@ class PageLinker {
 
   /**
    * @param {Promise<Styles>} styles Drawing waits for them; reading the page need not.
-   * @param {string[]} muted
+   * @param {WikiTitle[]} muted
    */
   configure(styles, muted) {
     this.#barred.muted = muted;
@@ -130,37 +135,26 @@ class PageLinker {
   /** @returns {Promise<PageState>} */
   async #update() {
     // On a page that is sure to need it, the answer can come while the page is read.
-    if (declaresArticle()) this.#askWiki().catch(() => {});
+    if (declaresArticle()) this.#askWikis().catch(() => {});
     const { page, story } = await this.#read();
-    const verdict = await this.#judge(page, story);
-    this.#adopt(verdict === "linked" ? story : []);
-    if (verdict !== "linked") return verdict;
+    const wiki = await this.#wikiOrRefusal(page, story);
+    this.#adopt(typeof wiki === "string" ? [] : story);
+    if (typeof wiki === "string") return wiki;
 
-    const articleUrl = (await this.#askWiki()).article_url;
-    const exclude = titlesLinkedBy(
-      ownLinksTo(articleUrl, [document, ...page.shadowRoots]),
-      articleUrl,
-    );
-    this.#barred.linked = exclude;
-    if (this.#mentions.size > REMEMBERED_BLOCKS) this.#mentions.clear();
-    const unread = this.#story.filter(
-      (block) => !this.#candidates.has(block) && !this.#mentions.has(block.text),
-    );
-    const isInView = (/** @type {Block} */ { region }) =>
-      region.element.getBoundingClientRect().bottom > 0;
-    for (const batch of batchesOf(unread, Math.max(unread.findIndex(isInView), 0))) {
-      this.#running.signal.throwIfAborted();
-      const blocks = batch.map(({ text }) => text.toWellFormed());
-      const mentions = await askBackground("annotate", { blocks, exclude });
-      const byBlock = Map.groupBy(mentions, ({ block }) => block);
-      batch.forEach(({ text }, index) => this.#mentions.set(text, byBlock.get(index) ?? []));
-      this.redraw();
+    if (wiki.wiki !== this.#annotations?.wiki.wiki) {
+      this.#annotations = new Annotations(wiki);
+      this.#candidates = new WeakMap();
+      this.#barred.dismissed.clear();
     }
+    this.#barred.linked = titlesLinkedIn([document, ...page.shadowRoots], wiki.article_url);
+    const unlinked = this.#story.filter((block) => !this.#candidates.has(block));
+    const replies = this.#annotations.fetch(unlinked, this.#barred.linked);
+    while (!this.#running.signal.aborted && !(await replies.next()).done) this.redraw();
     return "linked";
   }
 
-  #askWiki() {
-    return (this.#wiki ??= askBackground("health", {}));
+  #askWikis() {
+    return (this.#wikis ??= askBackground("wikis", {}));
   }
 
   async #read() {
@@ -182,14 +176,20 @@ class PageLinker {
   /**
    * @param {PageReading} page
    * @param {Block[]} story
-   * @returns {Promise<PageState>} "linked" where the story may be sent.
+   * @returns {Promise<KnowledgeBase | PageState>} The wiki to link to, or why nothing may be sent.
    */
-  async #judge(page, story) {
+  async #wikiOrRefusal(page, story) {
     const isForced = this.#forcedPath === pathOfPage();
     if (!isForced && isPrivatePage(page, story)) return "private";
     if (isForced ? !story.length : !isArticle(story)) return "notArticle";
-    const [language, wiki] = await Promise.all([languageOf(story), this.#askWiki()]);
-    return isForced || isSameLanguage(language, wiki.language) ? "linked" : "otherLanguage";
+    const [languages, wikis] = await Promise.all([
+      languagesOf(
+        story.map(({ text }) => text),
+        story[0].region.element,
+      ),
+      this.#askWikis(),
+    ]);
+    return wikiFor(languages, wikis) ?? (isForced ? wikis[0] : "otherLanguage");
   }
 
   /**
@@ -207,11 +207,11 @@ class PageLinker {
 
   /** @param {Block} block */
   #candidatesIn(block) {
-    const mentions = this.#mentions.get(block.text);
-    if (mentions && !this.#candidates.has(block)) {
+    const mentions = !this.#candidates.has(block) && this.#annotations?.mentionsIn(block);
+    if (mentions && this.#annotations) {
+      const { wiki } = this.#annotations;
       const links = mentions
-        .filter(({ start, end, text }) => text && block.text.slice(start, end) === text)
-        .map((mention) => new PageLink(block, mention, this))
+        .map((mention) => new PageLink(block, mention, wiki, this))
         .filter(({ segments }) => segments.every(({ piece }) => piece.linkable));
       this.#candidates.set(block, links);
     }
@@ -227,7 +227,11 @@ class PageLinker {
       yield;
     }
     const { muted, dismissed, linked } = this.#barred;
-    const barred = new Set([...muted, ...dismissed, ...linked]);
+    const barred = new Set([
+      ...mutedTitles(muted, this.#annotations?.wiki.wiki ?? ""),
+      ...dismissed,
+      ...linked,
+    ]);
     const chosen = chooseLinks(candidates.flat(), new Set(this.links), barred);
     /** @type {(() => void)[]} */
     const changes = [];
@@ -250,26 +254,19 @@ class PageLinker {
    * @returns {PageState}
    */
   #stateAfter(error) {
-    this.#wiki = null;
+    this.#wikis = null;
     if (error instanceof Failure) {
-      return error.code === "backendDown" ? error.code : "backendFailed";
+      if (error.code === "backendBusy") {
+        this.#restUntil = performance.now() + 1000 * error.retryAfter;
+        this.#isStale = true;
+      }
+      return error.code === "refused" ? "backendFailed" : error.code;
     }
     // The site was switched off, or the extension was updated under this page.
     if (chrome.runtime?.id && !this.#running.signal.aborted) reportError(error);
     this.stop();
     return "off";
   }
-}
-
-/**
- * The page's own links that have the wiki's path in them.
- * @param {string} articleUrl
- * @param {ParentNode[]} roots
- */
-function ownLinksTo(articleUrl, roots) {
-  const selector = `a[href*="${CSS.escape(new URL(articleUrl).pathname)}"]:not([data-linkwise])`;
-  const links = roots.flatMap((root) => Array.from(root.querySelectorAll(selector)));
-  return links.filter((link) => link instanceof HTMLAnchorElement);
 }
 
 /** With its fragment only where that is an app's route, not a place in the page. */

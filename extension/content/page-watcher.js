@@ -1,4 +1,4 @@
-/* global PROSE_LENGTH */
+/* global holdsProse */
 /* exported PageWatcher */
 
 const TEXT_CHANGES = {
@@ -15,7 +15,7 @@ function mayHoldProse(node) {
     if (/^(script|style|linkwise-popup)$/.test(node.localName)) return false;
     if (node.shadowRoot || node.localName.includes("-")) return true;
   }
-  return !(node instanceof Comment) && (node.textContent?.length ?? 0) >= PROSE_LENGTH;
+  return !(node instanceof Comment) && holdsProse(node);
 }
 
 /** Reports what the page does to itself, and never what Linkwise does to it. */

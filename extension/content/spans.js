@@ -1,11 +1,32 @@
-/* exported readableText, segmentsOf */
+/* exported readableText, readingLength, segmentsOf */
 
 /** White space, and the soft hyphens and zero-width spaces that pages put inside words. */
 const GAP = /[\s\u00ad\u200b]{2,}|[^\S ]|[\u00ad\u200b]/g;
+/** Scripts with no spaces between words, and their punctuation. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー、。，]/u;
+/** Scripts that say in two characters what English says in five. */
+const DENSE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]+/gu;
+const DENSE_WEIGHT = 2.5;
 
-/** @param {string} gap */
-function readableGap(gap) {
+/**
+ * @param {string} gap
+ * @param {number} index
+ * @param {string} source
+ */
+function readableGap(gap, index, source) {
+  const isUnspacedAt = (/** @type {number} */ place) => UNSPACED.test(source.charAt(place));
+  // There, the end of a line of the page's source may fall inside a word.
+  if (gap.includes("\n") && isUnspacedAt(index - 1) && isUnspacedAt(index + gap.length)) return "";
   return /\s/.test(gap) ? " " : "";
+}
+
+/**
+ * How much a text says, counted in characters of English, so that one threshold suits all scripts.
+ * @param {string} text
+ */
+function readingLength(text) {
+  const denseLength = text.length - text.replace(DENSE, "").length;
+  return text.length + (DENSE_WEIGHT - 1) * denseLength;
 }
 
 /**
@@ -24,7 +45,7 @@ function readableText(source) {
 function sourceOffset(source, offset) {
   let position = offset;
   for (const { 0: gap, index } of source.matchAll(GAP)) {
-    const kept = readableGap(gap).length;
+    const kept = readableGap(gap, index, source).length;
     if (index + kept > position) break;
     position += gap.length - kept;
   }

@@ -18,7 +18,7 @@ const LEAST_GAIN = 0.2;
 const TEASER_LENGTH = 450;
 /** With a link in it, text that breaks off is the start of some other story. */
 const BROKEN_OFF = /(\.\.\.|…)\]?$/;
-const SENTENCE_END = /[\p{Sentence_Terminal}:…]["'”’»)\]]*$/u;
+const SENTENCE_END = /[\p{Sentence_Terminal}:…]["'\p{Pe}\p{Pf}\p{Cf}]*$/u;
 
 /**
  * A region's totals. `prose` and `clutter` leave out the furniture within it.
@@ -35,11 +35,11 @@ const SENTENCE_END = /[\p{Sentence_Terminal}:…]["'”’»)\]]*$/u;
  * How much of a block is running text.
  * @param {Block} block
  */
-function proseIn({ text, heading, linkedLength, freeLength }) {
-  if (heading || linkedLength > 0.7 * text.length || freeLength < PROSE_LENGTH / 2) return 0;
+function proseIn({ text, length, heading, linkedLength, freeLength }) {
+  if (heading || linkedLength > 0.7 * length || freeLength < PROSE_LENGTH / 2) return 0;
   if (linkedLength > PROSE_LENGTH / 2 && BROKEN_OFF.test(text)) return 0;
-  const isSentence = text.length >= (SENTENCE_END.test(text) ? 1 : 3) * PROSE_LENGTH;
-  return isSentence ? Math.min(freeLength, text.length) : 0;
+  const isSentence = length >= (SENTENCE_END.test(text) ? 1 : 3) * PROSE_LENGTH;
+  return isSentence ? Math.min(freeLength, length) : 0;
 }
 
 /**
@@ -87,11 +87,11 @@ class StoryFinder {
       const tally = this.#tally(block.region);
       const prose = proseIn(block);
       tally.prose += prose;
-      if (!prose) tally.clutter += block.heading ? block.linkedLength : block.text.length;
+      if (!prose) tally.clutter += block.heading ? block.linkedLength : block.length;
       tally.hasHeadline ||= block.heading === 1;
-      const isLink = block.linkedLength > 0.8 * block.text.length;
+      const isLink = block.linkedLength > 0.8 * block.length;
       tally.hasLinkedHeading ||= isLink && block.heading > 1;
-      tally.hasLinkedLine ||= isLink && block.text.length > PROSE_LENGTH / 2;
+      tally.hasLinkedLine ||= isLink && block.length > PROSE_LENGTH / 2;
       if (prose) this.#spreadSeedScore(block.region, prose);
       yield;
     }
@@ -235,11 +235,11 @@ class StoryFinder {
  * @param {Block} block
  */
 function isStoryText(block) {
-  const { text, heading, linkedLength, freeLength, region } = block;
+  const { text, length, heading, linkedLength, freeLength, region } = block;
   if (heading || !freeLength || isCreditLine(text)) return false;
-  if (SENTENCE_END.test(text)) return linkedLength < 0.8 * text.length;
+  if (SENTENCE_END.test(text)) return linkedLength < 0.8 * length;
   const isItem = /^(li|dd|td)$/.test(region.element.localName);
-  return linkedLength < 0.5 * text.length && text.length >= (isItem ? 1 : 2.5) * PROSE_LENGTH;
+  return linkedLength < 0.5 * length && length >= (isItem ? 1 : 2.5) * PROSE_LENGTH;
 }
 
 /**

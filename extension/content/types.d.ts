@@ -26,6 +26,8 @@ interface Block {
   pieces: Piece[];
   /** The pieces' text as it reads, with white space collapsed. */
   text: string;
+  /** This and the next two are measured by `readingLength`. */
+  length: number;
   /** How much of the text lies in links to other pages. */
   linkedLength: number;
   /** How much of the text may take a link. */
@@ -48,9 +50,13 @@ interface PageReading {
   shadowRoots: ShadowRoot[];
   /** Hidden elements that hold prose, and may be shown later. */
   hidden: Element[];
-
   /** Added links that the page copied, or that an earlier run of the extension left. */
   strays: Element[];
+}
+
+/** What a popup stands by, with the wiki that its topic is from. */
+interface WikiTarget extends PopupTarget {
+  readonly wiki?: KnowledgeBase;
 }
 
 /** A generator that yields wherever it may be paused. */

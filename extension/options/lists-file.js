@@ -14,7 +14,7 @@ function listsToFile(settings) {
 
 /**
  * @param {string} text
- * @returns {{sites: SiteRules, mute: string[]} | null} Null where it is not such a file.
+ * @returns {{sites: SiteRules, mute: WikiTitle[]} | null} Null where it is not such a file.
  */
 function listsFromFile(text) {
   try {

@@ -1,5 +1,5 @@
 /* global allowBackend, askBackground, askPage, buildElement, byId, checkBackend, isOnThisMachine,
-   isSiteOn, loadSettings, showPreferences, translate, watchSettings */
+   isSiteOn, loadSettings, showCure, translate, watchSettings */
 
 /** The pages that Linkwise leaves alone unless the reader insists. */
 const LEFT_ALONE = ["notArticle", "private", "otherLanguage"];
@@ -20,6 +20,13 @@ class Toolbar {
       askBackground("changeSettings", { sites: { [this.#site]: siteSwitch.checked } }),
     );
     byId("options").addEventListener("click", () => chrome.runtime.openOptionsPage(() => close()));
+    byId("enter-token").addEventListener("click", () =>
+      chrome.tabs.create({ url: "/options/options.html#token" }, () => close()),
+    );
+    byId("workbench").addEventListener("click", async () => {
+      await askBackground("openTopics", { tabId });
+      close();
+    });
     byId("anyway").addEventListener("click", () => askPage(tabId, "retry", { anyway: true }));
     byId("retry").addEventListener("click", async () => {
       await allowBackend(this.#backend);
@@ -42,24 +49,29 @@ class Toolbar {
     this.#showSwitches(settings, status);
     this.#showTopics(status?.topics ?? []);
     byId("anyway").hidden = !LEFT_ALONE.includes(status?.state ?? "");
+    byId("workbench").hidden = status?.state !== "linked";
     if (!status?.state.startsWith("backend")) {
       return this.#showState(describePage(settings, status));
     }
+    // The page tries again by itself, and one more request would not help.
+    if (status.state === "backendBusy") {
+      return this.#showState(translate("titleBusy"), status.state);
+    }
 
-    const { isUp, text } = await checkBackend(settings.backend);
+    const { trouble, text } = await checkBackend(settings.backend);
     if (turn !== this.#turn) return;
-    this.#showState(isUp ? translate("stateBackendFailed") : text, !isUp);
-    if (isUp) await askPage(this.#tabId, "retry", { anyway: false });
+    this.#showState(trouble ? text : translate("stateBackendFailed"), trouble);
+    if (!trouble) await askPage(this.#tabId, "retry", { anyway: false });
   }
 
   /**
    * @param {string} text
-   * @param {boolean} isTrouble
+   * @param {BackendTrouble | null} trouble
    */
-  #showState(text, isTrouble = false) {
+  #showState(text, trouble = null) {
     byId("state").textContent = text;
-    byId("state").classList.toggle("trouble", isTrouble);
-    byId("backend-help").hidden = !isTrouble;
+    byId("state").classList.toggle("trouble", Boolean(trouble));
+    showCure(trouble);
   }
 
   /**
@@ -67,7 +79,6 @@ class Toolbar {
    * @param {PageStatus | null} status
    */
   #showSwitches(settings, status) {
-    showPreferences(settings);
     this.#site = status?.site ?? "";
     byId("site-row").hidden = !status;
     byId("site-label").textContent = translate("toolbarSite", this.#site);
@@ -82,7 +93,7 @@ class Toolbar {
     if (titles.join("\n") === this.#listed) return;
     this.#listed = titles.join("\n");
     const items = titles.map((title) => {
-      const button = buildElement("button", { class: "quiet" }, title);
+      const button = buildElement("button", { class: "quiet" }, buildElement("bdi", {}, title));
       button.addEventListener("click", async () => {
         await askPage(this.#tabId, "reveal", { title });
         close();

@@ -1,4 +1,4 @@
-/* global allowBackend, byId, checkBackend, translate, watchSettings */
+/* global allowBackend, byId, checkBackend, showCure, translate, watchSettings */
 
 /** The page notices by itself when the reader has started the backend. */
 const RECHECK_MS = 2000;
@@ -8,16 +8,16 @@ let recheckTimer = 0;
 
 async function findBackend() {
   const backend = soughtBackend;
-  const { isUp, text } = await checkBackend(backend);
+  const { trouble, text } = await checkBackend(backend);
   if (backend !== soughtBackend) return;
-  byId("heading").textContent = translate(isUp ? "welcomeReady" : "welcomeStart");
+  byId("heading").textContent = translate(trouble ? "welcomeStart" : "welcomeReady");
   // Writing the same text again would have screen readers repeat it.
   if (byId("state").textContent !== text) byId("state").textContent = text;
-  byId("backend-help").hidden = isUp;
-  byId("ready").hidden = !isUp;
+  showCure(trouble);
+  byId("ready").hidden = Boolean(trouble);
   byId("sample", HTMLAnchorElement).href = backend;
   clearTimeout(recheckTimer);
-  if (!isUp && !document.hidden) recheckTimer = setTimeout(findBackend, RECHECK_MS);
+  if (trouble && !document.hidden) recheckTimer = setTimeout(findBackend, RECHECK_MS);
 }
 
 watchSettings(({ backend }) => {

@@ -1,15 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { SEEDED, load } from "./load.js";
+import { SEEDED, load, readSource } from "./load.js";
 
 const {
   applyChange,
+  isBackendPage,
   isOnThisMachine,
   isSiteOn,
   linksSite,
   listsFromFile,
   listsToFile,
+  mutedTitles,
   parseBackend,
   parseSettings,
   parseSite,
@@ -22,6 +24,8 @@ const {
 const defaults = parseSettings(undefined);
 const changed = (...changes) => changes.reduce(applyChange, defaults);
 const REMOTE = "https://linkwise.example";
+const PARIS = { wiki: "enwiki", title: "Paris" };
+const fixture = (name) => readSource(`../tests/extension/fixtures/${name}.json`);
 
 test("anything stored parses to whole settings, which parse to themselves", () => {
   const fields = Object.fromEntries(Object.keys(defaults).map((name) => [name, fc.jsonValue()]));
@@ -36,12 +40,52 @@ test("anything stored parses to whole settings, which parse to themselves", () =
 test("a damaged field falls back alone", () => {
   const settings = parseSettings({ density: 7, sites: { "a.org": false, "b.org": "x" } });
   assert.deepEqual(settings, { ...defaults, sites: { "a.org": false } });
-  assert.equal(settings.version, 1);
 });
 
 test("a change keeps what a later version wrote", () => {
-  const later = applyChange(parseSettings({ version: 2, theme: "sepia" }), { mute: ["Paris"] });
-  assert.deepEqual([later.version, later.theme, later.muted], [2, "sepia", ["Paris"]]);
+  const later = applyChange(parseSettings({ version: 9, theme: "sepia" }), { mute: [PARIS] });
+  assert.deepEqual([later.version, later.theme, later.muted], [9, "sepia", [PARIS]]);
+});
+
+for (const [version, wiki] of [
+  [1, ""],
+  [2, "enwiki"],
+]) {
+  test(`settings and exported lists of version ${version} open with nothing lost`, () => {
+    const stored = JSON.parse(fixture(`settings-${version}`));
+    const muted = [{ wiki, title: "Paris" }];
+    assert.deepEqual(parseSettings(stored), { ...defaults, ...stored, version: 2, muted });
+    assert.deepEqual(listsFromFile(fixture(`lists-${version}`)), {
+      sites: stored.sites,
+      mute: muted,
+    });
+  });
+}
+
+test("a title is muted, and unmuted, in one wiki", () => {
+  const french = { ...PARIS, wiki: "frwiki" };
+  const { muted } = changed({ mute: [PARIS, french, french] }, { unmute: [PARIS] });
+  assert.deepEqual([mutedTitles(muted, "enwiki"), mutedTitles(muted, "frwiki")], [[], ["Paris"]]);
+});
+
+test("the backend's pages are its own under any name of this machine", () => {
+  for (const host of ["127.0.0.1", "localhost", "[::1]"]) {
+    assert.ok(isBackendPage(defaults, `http://${host}:8573/#topics`), host);
+    assert.ok(!linksSite(defaults, `http://${host}:8573/static/reference.html`), host);
+    assert.ok(linksSite(defaults, `http://${host}:857/`), host);
+  }
+  assert.ok(linksSite(defaults, "http://news.example:8573/"));
+});
+
+test("a backend under a path has only the pages below it", () => {
+  const settings = changed({ backend: `${REMOTE}/links` });
+  const isOwn = (path) => isBackendPage(settings, REMOTE + path);
+  assert.deepEqual(["/links", "/links/?a", "/links-blog", "/"].map(isOwn), [
+    true,
+    true,
+    false,
+    false,
+  ]);
 });
 
 test("a site follows the rule of its nearest domain", () => {
@@ -92,7 +136,7 @@ test("typed sites and addresses are tidied, or refused", () => {
 });
 
 test("exported lists import again, and bring nothing else", () => {
-  const settings = changed({ sites: { "a.org": false }, mute: ["Paris"] });
+  const settings = changed({ sites: { "a.org": false }, mute: [PARIS] });
   const file = JSON.stringify({ ...JSON.parse(listsToFile(settings)), backend: REMOTE });
   assert.deepEqual(changed(listsFromFile(file)), settings);
   for (const other of ["", "null", "[]", '{"sites": {}}']) assert.equal(listsFromFile(other), null);

@@ -3,17 +3,23 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { SEEDED, load } from "./load.js";
 
-const { readableText, segmentsOf } = load("content/spans.js");
-const { BATCH_LENGTH, batchesOf, chooseLinks, titlesLinkedBy } = load("content/mentions.js");
+const { readableText, readingLength, segmentsOf } = load("content/spans.js");
+const { BATCH_LENGTH, batchesOf } = load("content/annotations.js");
+const { chooseLinks } = load("content/link-choice.js");
+const { titlesLinkedBy } = load("content/own-links.js");
 const { kindOfNames } = load("content/furniture.js");
-const { isSameLanguage } = load("content/eligibility.js");
 
 test("text reads with single spaces and no soft hyphens", () => {
   assert.equal(readableText("New\n\t York\u00a0Ci\u00adty"), "New York City");
 });
 
+test("a line's end in the source parts no unspaced words, and dense scripts count for more", () => {
+  assert.equal(readableText("東\n  京 タワー\nTower"), "東京 タワー Tower");
+  assert.deepEqual(["Tokyo", "東京", "도쿄"].map(readingLength), [5, 5, 5]);
+});
+
 test("any span of a block maps to the parts of its nodes that read the same", () => {
-  const unit = fc.constantFrom("a", "b", "😀", " ", "\n", "\u00a0", "\u00ad", "\u200b");
+  const unit = fc.constantFrom("a", "京", "😀", " ", "\n", "\u00a0", "\u00ad", "\u200b");
   const property = fc.property(fc.array(fc.string({ unit })), fc.nat(), fc.nat(), (texts, a, b) => {
     const whole = readableText(texts.join(""));
     const [start, last] = [a % whole.length, b % whole.length].sort((x, y) => x - y);
@@ -79,11 +85,4 @@ test("class names are read as whole words, in any spelling", () => {
   for (const [kind, names] of Object.entries(kinds)) {
     for (const name of names) assert.equal(kindOfNames(name), kind, name);
   }
-});
-
-test("languages match across the spellings of their codes", () => {
-  for (const pair of ["en en-GB", "iw he", "no nb", "zh-Hant zh"]) {
-    assert.ok(isSameLanguage(...pair.split(" ")), pair);
-  }
-  assert.ok(!isSameLanguage("de", "en") && !isSameLanguage("und", "en"));
 });

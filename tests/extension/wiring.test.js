@@ -51,9 +51,9 @@ test("Chromium and Firefox load the same background", () => {
 test("the messages are exactly those in use", () => {
   const sources = files.filter((path) => /\.(js|html)$/.test(path)).map(readSource);
   const kinds = new Set(matches(Object.keys(messages).join(" "), /\b([a-z]+)[A-Z]/g));
-  const states = matches(/type PageState =[^;]+/.exec(readSource("types.d.ts"))[0], /"(\w+)"/g)
-    .filter((state) => !state.startsWith("backend"))
-    .map((state) => `state${state[0].toUpperCase()}${state.slice(1)}`);
+  const states = matches(/type PageState =[^;]+/.exec(readSource("types.d.ts"))[0], /"(\w+)"/g).map(
+    (state) => `state${state[0].toUpperCase()}${state.slice(1)}`,
+  );
   const named = [
     ...matches(sources.join(), /(?:data-message=|translate\()"(\w+)"/g),
     ...matches(sources.join(), new RegExp(`"((?:${[...kinds].join("|")})[A-Z]\\w+)"`, "g")),

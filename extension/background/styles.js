@@ -1,0 +1,27 @@
+/* exported stylesFor */
+
+// Web-accessible files would let any page detect the extension, so styles travel as text.
+
+/** @type {Record<string, Promise<string>>} */
+const ownFiles = {};
+
+/** @param {string} path */
+function readOwnFile(path) {
+  return (ownFiles[path] ??= fetch(chrome.runtime.getURL(path)).then((file) => file.text()));
+}
+
+/**
+ * @param {Settings["linkStyle"]} linkStyle
+ * @returns {Promise<Styles>}
+ */
+async function stylesFor(linkStyle) {
+  const variant = linkStyle === "dotted" ? [] : [`content/styles/${linkStyle}.css`];
+  const paths = [
+    "common/popup.css",
+    `content/styles/${linkStyle}-highlight.css`,
+    "common/links.css",
+    ...variant,
+  ];
+  const [popup, highlights, ...links] = await Promise.all(paths.map(readOwnFile));
+  return { popup, highlights, links: links.join("\n") };
+}
