@@ -1,12 +1,15 @@
 import subprocess
 from functools import cache
 
+import httpx
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from .harness import chromium
 from .harness.servers import REPOSITORY, Relay, Sites
-from .harness.stories import TOPICS, article
+from .harness.stories import OPENING, TOPICS, article
+
+expect.set_options(timeout=chromium.PATIENCE * 1000)
 
 
 @pytest.fixture(scope="package")
@@ -17,7 +20,7 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def running_browser(playwright):
-    with chromium.launch(playwright) as browser:
+    with chromium.launch(playwright, args=chromium.FEWER_PROCESSES) as browser:
         yield browser
 
 
@@ -27,10 +30,18 @@ def sites():
         yield sites
 
 
+@pytest.fixture(scope="session")
+def backend_url(server):
+    """A first request may compile kernels, which takes longer than the extension waits."""
+    with httpx.Client(base_url=f"{server.url}/api/v1", timeout=None, trust_env=False) as api:
+        api.post("annotate", json={"text": OPENING}).raise_for_status()
+    return server.url
+
+
 @pytest.fixture
-def backend(server):
+def backend(backend_url):
     """The real server, behind a relay that fails the test for any breach of the contract."""
-    with Relay(server.url) as relay:
+    with Relay(backend_url) as relay:
         yield relay
     assert relay.breaches == []
 
@@ -41,14 +52,14 @@ def browser(running_browser, backend):
     running_browser.store(backend=backend.url)
     running_browser.errors.clear()
     yield running_browser
-    running_browser.close_tabs()
+    running_browser.clear()
     assert running_browser.errors == []
 
 
 @pytest.fixture
 def visit(browser, sites):
     """Publishes a page, and opens it."""
-    return lambda html=None, **where: browser.open(sites.publish(html or article(), **where))
+    return lambda html=None, **where: browser.visit(sites.publish(html or article(), **where))
 
 
 @pytest.fixture

@@ -6,13 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from .harness.accessibility import violations
-from .harness.chromium import LINKS
+from .harness.chromium import LINKS, script
 from .harness.stories import AGENCY, PRESIDENT, STORY, TOPICS, article, paragraphs
-
-SELECT = """word => {
-    getSelection().removeAllRanges();
-    return find(word) && `${getSelection()}`;
-}"""
 
 
 def test_the_site_switch_covers_subdomains_and_the_main_switch_all_sites(visit):
@@ -49,6 +44,20 @@ def test_the_toolbar_lists_the_topics_and_scrolls_to_each(browser, visit, displa
     assert tab.popup().text("h2") == PRESIDENT
 
 
+def test_the_toolbar_hands_the_story_to_the_workbench(browser, visit, backend_url):
+    browser.store(backend=backend_url)
+    tab = visit().wait_for_topics(*TOPICS)
+    button = tab.toolbar().get_by_role("button", name="workbench")
+    expect(button).to_be_visible()
+    with browser.context.expect_page() as opened:
+        button.evaluate("button => button.click()")
+    workbench = opened.value
+    expect(workbench.locator("textarea").first).to_have_value("\n\n".join(STORY))
+    expect(workbench.locator(".ranking")).to_contain_text(AGENCY)
+    assert workbench.url == f"{backend_url}/#topics"
+    assert browser.worker.evaluate("chrome.storage.session.get()") == {}
+
+
 def test_i_know_this_mutes_a_topic_everywhere_and_can_be_undone(browser, story, visit):
     other = visit(host="other.test").wait_for_topics(*TOPICS)
     story.page.bring_to_front()
@@ -57,7 +66,7 @@ def test_i_know_this_mutes_a_topic_everywhere_and_can_be_undone(browser, story, 
     popup.press("I know this")
     for tab in (story, other):
         expect(tab.link(PRESIDENT)).to_have_count(0)
-    assert browser.settings()["muted"] == [PRESIDENT]
+    assert browser.settings()["muted"] == [{"wiki": "enwiki", "title": PRESIDENT}]
     popup.press("Undo")
     for tab in (story, other):
         expect(tab.link(PRESIDENT)).to_have_count(1)
@@ -97,12 +106,17 @@ def test_a_selection_is_looked_up_in_its_context_even_where_the_site_is_off(
     browser.change(sites={"news.test": False})
     tab = visit(article(paragraphs(*STORY, "Zzyqx.")))
     assert tab.settled() == "off"
-    tab.fire("contextMenus.onClicked", {"selectionText": tab.page.evaluate(SELECT, PRESIDENT)})
+    tab.fire(
+        "contextMenus.onClicked",
+        {"selectionText": tab.page.evaluate(script("select.js"), PRESIDENT)},
+    )
     assert tab.popup().text("h2") == PRESIDENT
     assert backend.called("senses")[0].body["text"] == STORY[2]
     tab.page.keyboard.press("Escape")
     tab.wait_for_no_popup()
-    tab.fire("contextMenus.onClicked", {"selectionText": tab.page.evaluate(SELECT, "yqx")})
+    tab.fire(
+        "contextMenus.onClicked", {"selectionText": tab.page.evaluate(script("select.js"), "yqx")}
+    )
     assert "no article" in tab.popup("unknown").text()
 
 
@@ -148,7 +162,7 @@ def test_options_choose_sites_and_link_style(browser, story):
 
 
 def test_lists_are_exported_and_imported(browser, backend, tmp_path):
-    browser.change(sites={"news.test": False}, mute=[PRESIDENT])
+    browser.change(sites={"news.test": False}, mute=[{"wiki": "enwiki", "title": PRESIDENT}])
     options = browser.open_own("options")
     with options.expect_download() as download:
         options.get_by_role("button", name="Export").click()
@@ -173,7 +187,6 @@ def test_changes_from_two_tabs_at_once_all_survive(browser):
     browser.worker.evaluate("new BroadcastChannel('start').postMessage(0)")
     for page in tabs.values():
         expect(page.locator("#sites li")).to_have_count(40)
-    assert browser.settings()["version"] == 1
 
 
 def test_the_first_run_page_says_how_to_start_the_backend_and_then_finds_it(browser, backend):

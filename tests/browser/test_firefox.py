@@ -117,6 +117,7 @@ def test_the_shortcut_switches_the_site_off_for_good(firefox, sites):
     assert linked_titles(firefox) == []
 
 
+@pytest.mark.slow
 def test_the_package_for_firefox_passes_web_ext_lint_without_a_warning(tmp_path):
     (package,) = (path for path in extension.zip_to(tmp_path) if "firefox" in path.name)
     shutil.unpack_archive(package, tmp_path / "files")

@@ -9,6 +9,18 @@ from playwright.sync_api import expect
 from .harness.stories import PRESIDENT, SEQUEL, STORY, TOPICS, UPDATE, document
 
 FIRST = {"paragraphs": list(map(list, enumerate(STORY))), "tail": " More soon."}
+# The page does this itself, since on a busy machine the test could come too late.
+HYDRATE_ONCE_HIGHLIGHTED = f"""<script>
+    var complaints = [];
+    console.error = console.warn = (...parts) => complaints.push(parts.join(" "));
+    const timer = setInterval(() => {{
+        const ranges = [...(CSS.highlights.get("linkwise") ?? [])];
+        if (!ranges.map(String).includes("{PRESIDENT}")) return;
+        clearInterval(timer);
+        window.served = root.querySelector("p");
+        hydrate(root, {json.dumps(FIRST)});
+    }}, 10);
+</script>"""
 
 
 @pytest.fixture(params=["react", "vue", "preact"])
@@ -57,18 +69,16 @@ def test_an_app_keeps_working_through_updates(visit, app_script):
         assert_shows(tab, state)
 
 
-def test_hydration_finds_the_servers_html_and_then_links_become_elements(visit, app_script):
+def test_hydration_finds_the_servers_html_and_then_links_become_elements(
+    browser, visit, app_script
+):
     html = visit(document(app_script)).page.evaluate("state => serverHtml(state)", FIRST)
-    tab = visit(document(f"<div id=root>{html}</div>{app_script}")).wait_for_topics(*TOPICS)
-    complaints = []
-    tab.page.on("console", lambda message: complaints.append(message.text))
-    assert PRESIDENT in tab.highlights()
-
-    hydrate = "state => { window.served = root.querySelector('p'); hydrate(root, state); }"
-    tab.page.evaluate(hydrate, FIRST)
+    browser.clear()
+    tab = visit(document(f"<div id=root>{html}</div>{app_script}{HYDRATE_ONCE_HIGHLIGHTED}"))
     expect(tab.link(PRESIDENT)).to_be_visible()
     assert tab.page.evaluate("served.isConnected")
-    assert [text for text in complaints if "hydrat" in text or "Hydrat" in text] == []
+    assert [text for text in tab.page.evaluate("complaints") if "hydrat" in text.lower()] == []
     state = next(updates())
+    browser.until(lambda: tab.page.evaluate("'show' in window"))
     tab.page.evaluate("state => show(state)", state)
     assert_shows(tab, state)

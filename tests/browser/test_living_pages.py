@@ -5,7 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from .harness.chromium import LINKS
+from .harness.chromium import LINKS, PATIENCE
 from .harness.stories import (
     AGENCY,
     CLOSING,
@@ -65,7 +65,7 @@ def test_in_page_navigation_back_and_forward(story):
 
 def test_a_page_from_the_history_cache_follows_what_changed_meanwhile(browser, story, sites):
     story.page.goto(sites.publish(article(), host="other.test"))
-    browser.change(mute=[PRESIDENT])
+    browser.change(mute=[{"wiki": "enwiki", "title": PRESIDENT}])
     story.page.evaluate("history.back()")
     story.wait_for_topics(AGENCY, absent=[PRESIDENT])
     story.wait_for_count_on_badge()
@@ -73,7 +73,7 @@ def test_a_page_from_the_history_cache_follows_what_changed_meanwhile(browser, s
 
 def test_a_reply_for_text_that_has_changed_is_dropped(browser, backend, visit):
     has_changed = threading.Event()
-    backend.edits["annotate"] = lambda reply: has_changed.wait(30) and reply
+    backend.edits["annotate"] = lambda reply: has_changed.wait(PATIENCE) and reply
     tab = visit()
     browser.until(backend.sent_blocks)
     tab.page.evaluate("text => story.lastChild.firstChild.data = text", UPDATE)

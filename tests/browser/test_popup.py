@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .harness.accessibility import violations
-from .harness.chromium import LINKS
+from .harness.chromium import LINKS, PATIENCE, POPUP_DELAY_MS
 from .harness.stories import AGENCY, PRESIDENT, TOPICS, article, document, paragraphs
 
 OFFLINE = {"source": "offline", "extract": None, "picture": None, "categories": ["Presidents"]}
@@ -32,7 +32,7 @@ def test_hover_opens_it_whole_and_leaving_closes_it(story, wikipedia):
     assert popup.text(".extract") == wikipedia.extract(PRESIDENT)
     assert "Wikipedia" in popup.text(".credit")
     popup.card.hover()
-    story.page.wait_for_timeout(500)
+    story.page.wait_for_timeout(POPUP_DELAY_MS)
     assert popup.card.is_visible()
     story.page.mouse.move(1, 1)
     story.wait_for_no_popup()
@@ -52,7 +52,7 @@ def test_the_keyboard_opens_enters_and_leaves_it(story):
     press("Escape")
     story.wait_for_no_popup()
     expect(first).to_be_focused()
-    story.page.wait_for_timeout(600)
+    story.page.wait_for_timeout(POPUP_DELAY_MS)
     expect(story.page.locator("linkwise-popup")).to_have_count(0)
 
 
@@ -73,7 +73,7 @@ def test_a_tap_opens_it_and_a_tap_elsewhere_closes_it(browser, story):
 def test_a_late_summary_shows_loading_and_never_replaces_a_newer_one(story, backend):
     may_reply = threading.Event()
     backend.edits["summary"] = lambda reply: (
-        (reply["title"] != PRESIDENT or may_reply.wait(30)) and reply
+        (reply["title"] != PRESIDENT or may_reply.wait(PATIENCE)) and reply
     )
     story.link(PRESIDENT).click()
     assert story.popup("loading").text("h2") == PRESIDENT

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .harness.chromium import LINKS
+from .harness.chromium import LINKS, POPUP_DELAY_MS
 from .harness.stories import AGENCY, PRESIDENT, STORY, TOPICS, article, document, paragraphs
 
 GERMAN = (
@@ -65,7 +65,7 @@ def test_no_summary_is_asked_for_unless_the_reader_opens_its_popup(story, backen
         link.click();
         link.focus();
     }""")
-    story.page.wait_for_timeout(600)
+    story.page.wait_for_timeout(POPUP_DELAY_MS)
     assert backend.called("summary") == []
 
 

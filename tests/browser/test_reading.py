@@ -9,40 +9,42 @@ from .harness.stories import PRESIDENT, TOPICS, article
 ARTICLE_URL = "https://en.wikipedia.org/wiki/Barack_Obama"
 
 
-def serve_articles(context, wikipedia):
+def test_story_links_popup_article_and_off(browser, story, wikipedia):
     def from_loopback(route):
         path = route.request.url.removeprefix("https://en.wikipedia.org")
         route.fulfill(response=route.fetch(url=wikipedia.url + path))
 
-    context.route("https://en.wikipedia.org/**", from_loopback)
+    url = story.page.url
+    expect(story.link(PRESIDENT)).to_have_attribute("href", ARTICLE_URL)
+    story.link(PRESIDENT).click()
+    popup = story.popup()
+    assert popup.text("h2") == PRESIDENT
+    assert popup.text(".extract") == wikipedia.extract(PRESIDENT)
+    popup.card.wait_for_selector("canvas.painted")
+    browser.context.route("https://en.wikipedia.org/**", from_loopback)
+    with browser.context.expect_page() as opened:
+        popup.press("Open in Wikipedia")
+    expect(opened.value).to_have_title("Wikipedia")
+    browser.context.unroute_all()
+    assert (opened.value.url, story.page.url) == (ARTICLE_URL, url)
+    assert "Referer" not in wikipedia.requests[-1].headers
+
+    story.toolbar().get_by_label("Links on news.test").uncheck()
+    expect(story.page.locator(LINKS)).to_have_count(0)
+    story.page.reload()
+    assert story.settled() == "off"
 
 
-def test_story_links_popup_article_and_off_for_good(playwright, sites, server, wikipedia, tmp_path):
-    url = sites.publish(article())
+@pytest.mark.slow
+def test_settings_and_token_outlast_a_restart(playwright, sites, backend, tmp_path):
     with launch(playwright, tmp_path) as browser:
-        serve_articles(browser.context, wikipedia)
-        browser.change(backend=server.url)
-        tab = browser.open(url).wait_for_topics(*TOPICS)
-        expect(tab.link(PRESIDENT)).to_have_attribute("href", ARTICLE_URL)
-
-        tab.link(PRESIDENT).click()
-        popup = tab.popup()
-        assert popup.text("h2") == PRESIDENT
-        assert popup.text(".extract") == wikipedia.extract(PRESIDENT)
-        with browser.context.expect_page() as opened:
-            popup.press("Open in Wikipedia")
-        expect(opened.value).to_have_title("Wikipedia")
-        assert (opened.value.url, tab.page.url) == (ARTICLE_URL, url)
-        assert "Referer" not in wikipedia.requests[-1].headers
-
-        tab.toolbar().get_by_label("Links on news.test").uncheck()
-        expect(tab.page.locator(LINKS)).to_have_count(0)
-        tab.page.reload()
-        assert tab.settled() == "off"
+        browser.change(backend=backend.url, sites={"news.test": False})
+        browser.worker.evaluate("backend => saveToken(backend, 'secret')", backend.url)
 
     with launch(playwright, tmp_path) as restarted:
         restarted.open(sites.publish(article(), host="other.test")).wait_for_topics(*TOPICS)
-        tab = restarted.open(url)
+        assert backend.called("annotate")[0].headers["Authorization"] == "Bearer secret"
+        tab = restarted.open(sites.publish(article()))
         assert tab.settled() == "off"
         expect(tab.page.locator(LINKS)).to_have_count(0)
 
@@ -91,14 +93,13 @@ def test_without_a_backend_the_page_is_untouched_until_it_is_started(browser, ba
     expect(toolbar.get_by_text("linkwise serve")).to_be_hidden()
 
 
-def test_it_works_after_the_browser_has_stopped_the_idle_worker(playwright, sites, server):
-    with launch(playwright) as browser:
-        browser.change(backend=server.url)
-        tab = browser.open(sites.publish(article())).wait_for_topics(*TOPICS)
-        debugger, states = browser.context.new_cdp_session(tab.page), []
-        debugger.on("ServiceWorker.workerVersionUpdated", states.append)
-        debugger.send("ServiceWorker.enable")
-        debugger.send("ServiceWorker.stopAllWorkers")
-        browser.until(lambda: "stopped" in str(states))
-        tab.link(PRESIDENT).click()
-        assert tab.popup().text("h2") == PRESIDENT
+def test_it_works_after_the_browser_has_stopped_the_idle_worker(browser, story):
+    story.wait_for_count_on_badge()
+    debugger, states = browser.context.new_cdp_session(story.page), []
+    debugger.on("ServiceWorker.workerVersionUpdated", states.append)
+    debugger.send("ServiceWorker.enable")
+    debugger.send("ServiceWorker.stopAllWorkers")
+    browser.until(lambda: "stopped" in str(states))
+    debugger.detach()
+    story.link(PRESIDENT).click()
+    assert story.popup().text("h2") == PRESIDENT

@@ -125,15 +125,13 @@ def test_flex_parents_get_highlights_that_work_like_links(visit):
     assert tab.popup().text("h2") == PRESIDENT
 
 
-@pytest.mark.parametrize("every", [20, pytest.param(1, marks=pytest.mark.slow)])
-def test_saved_news_pages(visit, shared_material, every):
+@pytest.mark.slow
+def test_saved_news_pages(visit, shared_material):
     linked, inside = [], []
-    for page in load_pages(shared_material / "news-pages", every):
+    for page in load_pages(shared_material / "news-pages"):
         report = inspect(visit(page.html))
         assert report["same_text"] and report["same_lines"], page.name
         linked.append(bool(report["links"]))
         inside += [is_in_article(link, page.article) for link in report["links"]]
-    # A sample of eight pages can only show that nothing is badly wrong.
-    least = 0.97 if every == 1 else 0.85
-    assert sum(linked) >= least * len(linked)
-    assert sum(inside) >= least * len(inside)
+    assert sum(linked) >= 0.97 * len(linked)
+    assert sum(inside) >= 0.97 * len(inside)

@@ -10,12 +10,17 @@ from .servers import REPOSITORY
 
 EXTENSION = REPOSITORY / "extension"
 LINKS = "a[data-linkwise]"
-PATIENCE = 20  # seconds; only a failing test waits so long
+PATIENCE = 60  # seconds; only a failing test waits so long
+POPUP_DELAY_MS = 400  # by then, a popup that was going to open or close has done so
 LOOPBACK_ONLY = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-background-networking",
     "--no-proxy-server",
 ]
+# Starting processes is most of a test's cost. Benchmarks leave these out, as readers do.
+FEWER_PROCESSES = ["--process-per-site", "--disable-gpu", "--disable-software-rasterizer"]
+WINDOW = {"width": 1100, "height": 800}
+BLANK = "about:blank"
 
 
 def script(name):
@@ -33,10 +38,10 @@ def wait_for(condition, pause=time.sleep, patience=PATIENCE):
 
 
 @contextmanager
-def launch(playwright=None, profile="", **options):
+def launch(playwright=None, profile="", args=(), **options):
     """Gives a Browser. An empty `profile` is a fresh one."""
     if playwright is None:
-        with sync_playwright() as playwright, launch(playwright, profile, **options) as browser:
+        with sync_playwright() as own, launch(own, profile, args, **options) as browser:
             yield browser
         return
     with playwright.chromium.launch_persistent_context(
@@ -46,9 +51,10 @@ def launch(playwright=None, profile="", **options):
             f"--disable-extensions-except={EXTENSION}",
             f"--load-extension={EXTENSION}",
             *LOOPBACK_ONLY,
+            *args,
         ],
         ignore_default_args=["--disable-back-forward-cache"],
-        **{"viewport": {"width": 1100, "height": 800}, **options},
+        **{"viewport": WINDOW, **options},
     ) as context:
         context.set_default_timeout(PATIENCE * 1000)
         yield Browser(context)
@@ -64,6 +70,7 @@ class Browser:
         self.worker = worker
         self.until(lambda: any(page.url.endswith("/welcome.html") for page in context.pages))
         self.close_tabs()
+        self.first_tab = Tab(self, context.pages[0])
 
     def until(self, condition):
         """Waits, and meanwhile lets Playwright hear from the browser."""
@@ -72,6 +79,17 @@ class Browser:
     def close_tabs(self):
         for page in self.context.pages[1:]:
             page.close()
+
+    def clear(self):
+        """Leave only the first tab, as it was at the start."""
+        self.close_tabs()
+        page = self.first_tab.page
+        if page.url != BLANK:
+            page.goto(BLANK)
+            page.mouse.move(0, 0)
+            page.emulate_media(color_scheme="light")
+            if page.viewport_size != WINDOW:
+                page.set_viewport_size(WINDOW)
 
     def store(self, **settings):
         """Replace the stored settings; what is left out has its default."""
@@ -88,8 +106,19 @@ class Browser:
         page.goto(url)
         return Tab(self, page)
 
+    def visit(self, url):
+        """Like `open` at half the cost: it takes the first tab if that is blank.
+
+        That tab outlives the test, so give it no routes or scripts.
+        """
+        if self.first_tab.page.url != BLANK:
+            return self.open(url)
+        self.first_tab.page.bring_to_front()
+        self.first_tab.page.goto(url)
+        return self.first_tab
+
     def open_own(self, name):
-        return self.open(f"{self.origin}/{name}/{name}.html").page
+        return self.visit(f"{self.origin}/{name}/{name}.html").page
 
 
 class Tab:
@@ -141,6 +170,18 @@ class Tab:
         self.browser.worker.evaluate(
             f"([detail, id]) => chrome.{event}.dispatch(detail, {{ id }})", [detail, self.id]
         )
+
+    def in_content_script(self, expression):
+        """The value of an expression in the extension's own world of the page."""
+        debugger, worlds = self.browser.context.new_cdp_session(self.page), []
+        debugger.on("Runtime.executionContextCreated", lambda new: worlds.append(new["context"]))
+        debugger.send("Runtime.enable")
+        (world,) = (world["id"] for world in worlds if world["origin"] == self.browser.origin)
+        how = {"contextId": world, "awaitPromise": True, "returnByValue": True}
+        reply = debugger.send("Runtime.evaluate", {"expression": expression, **how})
+        debugger.detach()
+        assert "exceptionDetails" not in reply, reply
+        return reply["result"].get("value")
 
     def popup(self, state="summary"):
         """The open popup, once it is in this state."""

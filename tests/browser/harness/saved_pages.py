@@ -45,7 +45,7 @@ def inspect(tab):
     browser.change(enabled=False)
     browser.until(lambda: tab.status()["state"] == "off")
     plain = tab.page.evaluate(script("layout.js"))
-    tab.page.close()
+    browser.clear()
     browser.change(enabled=True)
     return {
         "state": state,

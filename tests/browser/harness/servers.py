@@ -2,7 +2,7 @@
 
 import json
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from email.message import Message
 from http.client import HTTPConnection
@@ -13,9 +13,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import yaml
 from jsonschema import Draft202012Validator
+from werkzeug.serving import make_server
 
 REPOSITORY = Path(__file__).parents[3]
-CONTRACT = yaml.safe_load((REPOSITORY / "shared/openapi.yaml").read_text())
+CONTRACT = yaml.load((REPOSITORY / "shared/openapi.yaml").read_bytes(), yaml.CSafeLoader)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -33,6 +34,9 @@ class Handler(BaseHTTPRequestHandler):
             self.wfile.write(body)
 
     def do_POST(self):
+        self.do_GET()
+
+    def do_DELETE(self):
         self.do_GET()
 
     def log_message(self, *_):
@@ -71,6 +75,7 @@ class Sites(LoopbackServer):
 
 @dataclass
 class Call:
+    method: str
     name: str  # such as "annotate"
     headers: Message
     query: dict
@@ -80,7 +85,8 @@ class Call:
 class Relay(LoopbackServer):
     """Passes calls on to a real backend, and holds both directions to the contract.
 
-    For faults, `edits[name]` may change or delay a JSON reply, and `is_down` hangs up on all.
+    For faults, `edits[name]` may change or delay a JSON reply, `refusals[name]` is the status and
+    headers to answer with instead, and `is_down` hangs up on all.
     """
 
     def __init__(self, backend):
@@ -88,6 +94,7 @@ class Relay(LoopbackServer):
         self.calls = []
         self.breaches = []
         self.edits = {}
+        self.refusals = {}
         self.is_down = False
         super().__init__()
 
@@ -102,7 +109,11 @@ class Relay(LoopbackServer):
             return None
         url = urlsplit(path)
         call = Call(
-            url.path.split("/")[-1], headers, parse_qs(url.query), json.loads(body or "null")
+            method,
+            url.path.split("/")[-1],
+            headers,
+            parse_qs(url.query),
+            json.loads(body or "null"),
         )
         self.calls.append(call)
         operation = CONTRACT["paths"].get(url.path, {}).get(method.lower())
@@ -110,15 +121,17 @@ class Relay(LoopbackServer):
             self.breaches.append(f"{method} {url.path} is not in the contract")
             return 404, {}, b""
         self.check(call.body, operation.get("requestBody"))
+        if refusal := self.refusals.get(call.name):
+            return *refusal, b""
 
         connection = HTTPConnection(self.backend)
         connection.request(method, path, body, {**headers, "Host": self.backend})
         with connection.getresponse() as response:
             content, kind = response.read(), response.headers["Content-Type"]
         connection.close()
-        if response.status != 200:
+        if response.status not in (200, 401):
             self.breaches.append(f"{call.name} got {response.status}: {content}")
-        elif "json" in kind:
+        elif response.status == 200 and "json" in kind:
             reply = self.edits.get(call.name, lambda reply: reply)(json.loads(content))
             self.check(reply, operation["responses"]["200"])
             content = json.dumps(reply).encode()
@@ -129,3 +142,14 @@ class Relay(LoopbackServer):
             schema = message["content"]["application/json"]["schema"]
             validator = Draft202012Validator({**schema, "components": CONTRACT["components"]})
             self.breaches += [error.message for error in validator.iter_errors(value)]
+
+
+@contextmanager
+def serve_app(app):
+    """Gives the address of a Flask app. A thread starts much sooner than `linkwise serve`."""
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.port}"
+    finally:
+        server.shutdown()
