@@ -17,7 +17,7 @@ from linkwise.settings import SETTINGS
 COMMANDS = (
     *("serve", "service", "extension", "info"),
     *("annotate", "topics", "suggest", "search", "topic", "compare"),
-    *("build", "train", "evaluate", "judge"),
+    *("build", "train", "feedback", "evaluate", "judge"),
 )
 
 

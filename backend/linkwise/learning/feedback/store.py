@@ -1,0 +1,152 @@
+"""The feedback file, in the data folder. Its format is in docs/learning.md."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+import numpy as np
+from pydantic import BaseModel, Field, model_validator
+from sqlite_utils import Database
+
+from linkwise import settings
+from linkwise.errors import LinkwiseError
+from linkwise.learning.cases import Cases
+from linkwise.learning.database import connect, transaction
+
+APPLICATION_ID = int.from_bytes(b"LnkF")
+FORMAT_VERSION = 1
+MOST_ENTRIES = 2000  # past it, the oldest go
+
+Verdict = Literal["known", "wrong"]
+
+# AUTOINCREMENT never gives an id twice, so an old list cannot erase a newer entry.
+_TABLE = """CREATE TABLE feedback (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, wiki TEXT NOT NULL, title TEXT NOT NULL,
+    verdict TEXT NOT NULL, correct_title TEXT, senses TEXT NOT NULL, topics TEXT NOT NULL
+) STRICT"""
+_CURE = "Delete it to start again."
+
+
+class Feedback(NamedTuple):
+    wiki: str
+    title: str
+    verdict: Verdict
+    correct_title: str | None = None
+
+
+class _StoredCases(BaseModel):
+    features: dict[str, list[Annotated[float, Field(gt=-1e30, lt=1e30)]]]
+    labels: list[Literal[-1, 0, 1]]
+    groups: list[Annotated[int, Field(ge=0, lt=2**31)]]
+
+    @model_validator(mode="after")
+    def _is_a_table(self) -> Self:
+        if any(len(each) != len(self.labels) for each in (self.groups, *self.features.values())):
+            raise ValueError("its columns differ in length")
+        return self
+
+
+class FeedbackStore:
+    """Threads and processes may share it. Only `add` makes the file."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or settings.home() / "feedback.sqlite"
+
+    def add(self, feedback: Feedback, senses: Cases, topics: Cases) -> int:
+        """Gives its id. An exact repeat, as from a double click, is kept once."""
+        row = feedback._asdict() | {"senses": _encode(senses), "topics": _encode(topics)}
+        self._create()
+        with transaction(self.path, _CURE, writing=True) as database:
+            if not self._has_table(database):
+                _create_table(database)
+            table = database.table("feedback")
+            is_same = " AND ".join(f"{column} IS :{column}" for column in row)
+            for earlier in table.rows_where(is_same, row, select="id"):
+                return int(earlier["id"])
+            identifier = table.insert(row).last_rowid
+            table.delete_where(
+                "id IN (SELECT id FROM feedback ORDER BY id DESC LIMIT -1 OFFSET ?)", [MOST_ENTRIES]
+            )
+        return int(identifier)
+
+    def entries(self) -> dict[int, Feedback]:
+        """By id, oldest first."""
+        with self._rows(f"SELECT id, {', '.join(Feedback._fields)} FROM feedback") as rows:
+            return {identifier: Feedback(*fields) for identifier, *fields in rows}
+
+    def titles(self, wiki: str) -> set[str]:
+        return {each.title for each in self.entries().values() if each.wiki == wiki}
+
+    def cases(self, wiki: str) -> list[tuple[str, Cases, Cases]]:
+        """The title, senses and topics of each entry on a wiki."""
+        with self._rows("SELECT title, senses, topics FROM feedback WHERE wiki = ?", wiki) as rows:
+            return [(title, _decode(senses), _decode(topics)) for title, senses, topics in rows]
+
+    def erase(self, identifier: int | None = None) -> int:
+        """One entry, or all. Gives the number erased."""
+        if not self.path.exists():
+            return 0
+        with transaction(self.path, _CURE, writing=True) as database:
+            if not self._has_table(database):
+                return 0
+            query = "DELETE FROM feedback WHERE id = coalesce(?, id)"
+            erased = database.execute(query, [identifier]).rowcount
+        # Deleting zeroes a row, but not the copies that it left when SQLite moved it.
+        with connect(self.path, _CURE) as database:
+            database.vacuum()
+        return int(erased)
+
+    def _create(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # Not if it is there: closing any handle on a file drops this process's locks on it.
+            with suppress(FileExistsError):
+                self.path.touch(0o600, exist_ok=False)
+        except OSError as error:
+            raise LinkwiseError(f"Cannot write {self.path} ({error.strerror}).") from error
+
+    @contextmanager
+    def _rows(self, query: str, *parameters: object) -> Iterator[list[Any]]:
+        if not self.path.exists():
+            yield []
+            return
+        with transaction(self.path, _CURE) as database:
+            is_filled = self._has_table(database)
+            yield (
+                database.execute(f"{query} ORDER BY id", parameters).fetchall() if is_filled else []
+            )
+
+    def _has_table(self, database: Database) -> bool:
+        """False for an empty file, which is what an interrupted first feedback leaves."""
+        if not database.table_names():
+            return False
+        [(application, version)] = database.execute(
+            "SELECT * FROM pragma_application_id, pragma_user_version"
+        )
+        if application != APPLICATION_ID:
+            raise LinkwiseError(f"{self.path} is not a feedback file. Move it elsewhere.")
+        if version > FORMAT_VERSION:
+            raise LinkwiseError(f"{self.path} is from a newer Linkwise. Upgrade, or delete it.")
+        return True
+
+
+def _create_table(database: Database) -> None:
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    database.execute(_TABLE)
+
+
+def _encode(cases: Cases) -> str:
+    features = {
+        name: [float(f"{value:.5g}") for value in values.tolist()]
+        for name, values in cases.features.items()
+    }
+    labels, groups = cases.labels.tolist(), cases.groups.tolist()
+    return _StoredCases(features=features, labels=labels, groups=groups).model_dump_json()
+
+
+def _decode(stored: str) -> Cases:
+    cases = _StoredCases.model_validate_json(stored)
+    features = {name: np.array(values, np.float32) for name, values in cases.features.items()}
+    return Cases(features, np.array(cases.labels, np.int64), np.array(cases.groups, np.int64))

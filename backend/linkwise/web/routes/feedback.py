@@ -1,0 +1,106 @@
+"""A reader's verdicts on links, kept for `linkwise train --feedback`."""
+
+from typing import TYPE_CHECKING, Literal
+
+from flask import Blueprint, current_app, request
+from pydantic import BaseModel, Field
+from werkzeug.exceptions import BadRequest, Forbidden
+
+from linkwise.knowledge.base import KnowledgeBase
+from linkwise.learning.feedback.describe import Objection, describe
+from linkwise.text.tokens import PARAGRAPH_BREAK
+from linkwise.web.linkers import Linkers
+from linkwise.web.offsets import requested_span
+from linkwise.web.replies import Json
+from linkwise.web.requests import TextOrBlocks, read_body, read_query
+
+if TYPE_CHECKING:
+    from linkwise.learning.feedback.store import FeedbackStore
+
+
+class FeedbackRequest(TextOrBlocks):
+    block: int = Field(default=0, ge=0)
+    start: int = Field(ge=0)
+    end: int = Field(ge=1)
+    title: str = Field(min_length=1, max_length=255)
+    verdict: Literal["known", "wrong"]
+    correct_title: str | None = Field(default=None, min_length=1, max_length=255)
+
+
+# Without an id, all is erased, so a mistyped parameter must not pass for none.
+class EraseQuery(BaseModel, extra="forbid"):
+    id: int | None = Field(default=None, ge=1, lt=2**63)
+
+
+def create_routes(linkers: Linkers) -> Blueprint:
+    routes = Blueprint("feedback", __name__)
+    routes.before_request(_check_reader)
+
+    @routes.post("/feedback")
+    def add() -> Json:
+        from linkwise.learning.feedback.store import Feedback
+
+        body = read_body(FeedbackRequest)
+        linker = linkers.pick(body.wiki)
+        knowledge, store = linker.knowledge, _store()
+        text, objection = _objection(knowledge, body)
+        wiki, correct = knowledge.about.wiki, objection.correct_topic
+        rejected = knowledge.find_all(store.titles(wiki))
+        feedback = Feedback(
+            wiki,
+            knowledge.title(objection.topic),
+            body.verdict,
+            None if correct is None else knowledge.title(correct),
+        )
+        cases = describe(linker, text, objection, [each for each in rejected if each is not None])
+        return {"id": store.add(feedback, *cases)}
+
+    @routes.get("/feedback")
+    def listing() -> Json:
+        entries = _store().entries()
+        return {"feedback": [{"id": key, **each._asdict()} for key, each in entries.items()]}
+
+    @routes.delete("/feedback")
+    def erase() -> Json:
+        return {"erased": _store().erase(read_query(EraseQuery).id)}
+
+    return routes
+
+
+def _check_reader() -> None:
+    access = current_app.config["ACCESS"]
+    if access.is_shared:
+        raise Forbidden("This server is shared, so it keeps no one reader's feedback.")
+    if request.origin in access.origins:
+        raise Forbidden("Other sites' pages may not use the reader's feedback.")
+
+
+def _store() -> "FeedbackStore":
+    from linkwise.learning.feedback.store import FeedbackStore
+
+    return FeedbackStore()
+
+
+def _objection(knowledge: KnowledgeBase, body: FeedbackRequest) -> tuple[str, Objection]:
+    """The whole text, and the link in it."""
+    blocks = [body.document] if isinstance(body.document, str) else body.document
+    if body.block >= len(blocks):
+        raise BadRequest("block: Input should be the place of one of the blocks.")
+    start, end = requested_span(blocks[body.block], body.start, body.end, body.offsets)
+    before = sum(len(block) + len(PARAGRAPH_BREAK) for block in blocks[: body.block])
+
+    topic, correct = _topic(knowledge, "title", body.title), None
+    if body.correct_title is not None:
+        correct = _topic(knowledge, "correct_title", body.correct_title)
+        if body.verdict != "wrong" or correct == topic:
+            raise BadRequest("correct_title: It is for the verdict wrong, and another article.")
+    objection = Objection((before + start, before + end), topic, body.verdict == "wrong", correct)
+    return PARAGRAPH_BREAK.join(blocks), objection
+
+
+def _topic(knowledge: KnowledgeBase, field: str, title: str) -> int:
+    """Only the knowledge base's own titles are stored, so no caller's words can be."""
+    topic = knowledge.find(title)
+    if topic is None:
+        raise BadRequest(f"{field}: The knowledge base has no such topic.")
+    return topic
