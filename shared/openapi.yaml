@@ -15,12 +15,14 @@ paths:
   /api/v1/annotate:
     post:
       operationId: annotate
+      tags: [Linking]
       summary: Find the links of one document
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: "#/components/schemas/AnnotateRequest" }
+            example: { text: Ships from South Korea wait at the Panama Canal. }
       responses:
         "200":
           description: Links in reading order. They never overlap.
@@ -31,12 +33,14 @@ paths:
   /api/v1/senses:
     post:
       operationId: senses
+      tags: [Linking]
       summary: Rank the meanings of one phrase in its context
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: "#/components/schemas/SensesRequest" }
+            example: { text: Mercury is the planet nearest the Sun., start: 0, end: 7 }
       responses:
         "200":
           description: Senses, best first. Empty for a phrase that the knowledge base lacks.
@@ -47,6 +51,7 @@ paths:
   /api/v1/summary:
     get:
       operationId: summary
+      tags: [Popups]
       summary: What a popup shows of a topic
       parameters:
         - $ref: "#/components/parameters/Title"
@@ -61,6 +66,7 @@ paths:
   /api/v1/picture:
     get:
       operationId: picture
+      tags: [Popups]
       summary: The picture of a summary that has one
       description: The backend fetches it, so that the browser talks to no other host.
       parameters:
@@ -72,9 +78,31 @@ paths:
           content:
             image/*: {}
         default: { $ref: "#/components/responses/Error" }
+  /api/v1/document:
+    post:
+      operationId: document
+      tags: [Linking]
+      summary: Link a text, HTML, Markdown or wikitext document, and write it out
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/DocumentRequest" }
+            example:
+              source: "# Ships\n\nThey wait at the *Panama Canal*.\n"
+              format: markdown
+              output: markdown
+      responses:
+        "200":
+          description: The document's prose, the links to add to it, and the file that was asked for.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/DocumentReply" }
+        default: { $ref: "#/components/responses/Error" }
   /api/v1/health:
     get:
       operationId: health
+      tags: [Server]
       summary: The version, and the knowledge bases in use
       responses:
         "200":
@@ -86,6 +114,7 @@ paths:
   /api/v1/openapi.json:
     get:
       operationId: contract
+      tags: [Server]
       summary: This description of the API
       responses:
         "200":
@@ -106,6 +135,7 @@ components:
       in: query
       required: true
       schema: { type: string, minLength: 1, maxLength: 255 }
+      example: Panama Canal
   responses:
     Error:
       description: Any 4xx or 5xx status.
@@ -255,6 +285,54 @@ components:
             properties:
               title: { type: string }
               url: { type: string }
+    DocumentRequest:
+      type: object
+      additionalProperties: false
+      oneOf:
+        - required: [source]
+        - required: [bytes]
+      properties:
+        source: { type: string }
+        bytes:
+          description: >
+            A file, in base64. It is decoded by its byte-order mark, else by what an HTML page
+            declares, else as UTF-8. One that cannot be gets 400.
+          type: string
+          contentEncoding: base64
+        format: { enum: [text, html, markdown, wikitext], default: text }
+        output:
+          description: >
+            Plain text can go out as any of these. Markup goes out as itself, `json` or `csv`, and
+            gets 400 otherwise.
+          enum: [html, markdown, wikitext, json, csv, null]
+        offsets: { $ref: "#/components/schemas/Offsets" }
+        wiki: { $ref: "#/components/schemas/Wiki" }
+        density: { $ref: "#/components/schemas/AnnotateRequest/properties/density" }
+        threshold: { $ref: "#/components/schemas/AnnotateRequest/properties/threshold" }
+        every_mention: { $ref: "#/components/schemas/AnnotateRequest/properties/every_mention" }
+        exclude: { $ref: "#/components/schemas/AnnotateRequest/properties/exclude" }
+        explain: { $ref: "#/components/schemas/AnnotateRequest/properties/explain" }
+    DocumentReply:
+      type: object
+      required: [blocks, links, output]
+      properties:
+        blocks:
+          description: The prose, a paragraph each. Plain text is one block.
+          type: array
+          items: { type: string }
+        links:
+          description: Each counts within its block, in the unit of `offsets`.
+          type: array
+          items: { $ref: "#/components/schemas/Link" }
+        output:
+          description: The file, as `linkwise annotate` writes it. In `json` and `csv`, offsets count code points of the source.
+          type: [string, "null"]
+        output_bytes:
+          description: >
+            `output` in base64, if the request had `bytes` and an `output`. Markup keeps its
+            encoding and byte-order mark; all else is UTF-8.
+          type: string
+          contentEncoding: base64
     Health:
       type: object
       required: [version, knowledge_base, knowledge_bases]

@@ -6,15 +6,24 @@ import time
 from collections.abc import Callable
 from functools import partial
 from hmac import compare_digest
+from io import BytesIO
+from threading import Lock
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, g, request
 from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, TooManyRequests, Unauthorized
+from werkzeug.exceptions import (
+    BadRequest,
+    Forbidden,
+    RequestEntityTooLarge,
+    TooManyRequests,
+    Unauthorized,
+)
 
 from linkwise.web import errors
 from linkwise.web.access import Access, is_loopback
 
 MAX_BODY_BYTES = 4 * 2**20
+LARGE_BODY_BYTES = 2**18
 EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://")
 
 HEADERS = {
@@ -28,16 +37,26 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
+_large_request = Lock()
+
+
+class InMemoryRequest(Request):
+    def _get_file_stream(self, *_: object, **__: object) -> BytesIO:
+        return BytesIO()  # an upload would otherwise be spooled to disk
+
 
 def protect(app: Flask, access: Access) -> None:
+    app.request_class = InMemoryRequest
     # One byte more, so that a body of undeclared length is refused and not silently cut.
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES + 1, MAX_FORM_MEMORY_SIZE=None)
     app.before_request(partial(_check_caller, access))
     if access.is_shared:
         app.before_request(_rate_check(access.rate_limit))
-    app.before_request(_check_size)
+    app.before_request(_read_body)
     if access.token:
         app.before_request(partial(_check_token, access.token))
+    app.before_request(_wait_if_large)
+    app.teardown_request(_let_next_large_in)
     if access.origins:
         from flask_cors import CORS
 
@@ -88,8 +107,13 @@ def _rate_check(per_minute: int) -> Callable[[], None]:
     return check
 
 
-def _check_size() -> None:
-    if (request.content_length or 0) > MAX_BODY_BYTES or len(request.get_data()) > MAX_BODY_BYTES:
+def _read_body() -> None:
+    try:
+        size = request.content_length or 0
+        size = size if size > MAX_BODY_BYTES else len(request.get_data())
+    except Exception as error:  # the server's own kind, for a cut or malformed body
+        raise BadRequest("The body did not arrive whole.") from error
+    if size > MAX_BODY_BYTES:
         raise RequestEntityTooLarge(f"The body is larger than {MAX_BODY_BYTES:,} bytes.")
 
 
@@ -105,6 +129,17 @@ def _check_token(token: str) -> None:
             "Send this server's token, as `Authorization: Bearer TOKEN` or as the password.",
             www_authenticate=WWWAuthenticate(scheme, {"realm": "Linkwise"}),
         )
+
+
+def _wait_if_large() -> None:
+    """Each can take a hundred times its size in memory, so they take turns. Others do not wait."""
+    if len(request.get_data()) > LARGE_BODY_BYTES:
+        g.has_turn = _large_request.acquire()
+
+
+def _let_next_large_in(_: BaseException | None) -> None:
+    if g.pop("has_turn", False):
+        _large_request.release()
 
 
 def _add_headers(response: Response) -> Response:

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import struct
 import sys
 from collections.abc import Callable
 from wsgiref.types import WSGIApplication
@@ -10,6 +11,7 @@ from linkwise.errors import LinkwiseError
 
 # A connection that is idle or slow to send holds a thread. Spare threads are cheap.
 THREADS = 256
+STALL_SECONDS = 30  # after which it gives the thread back
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -25,6 +27,9 @@ def listen(host: str, port: int) -> socket.socket:
     # Gunicorn sets this too late for a client that connects during start-up, whose every reply
     # would then wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    if sys.platform != "win32":  # connections inherit these; waitress has limits of its own
+        for timeout in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+            listener.setsockopt(socket.SOL_SOCKET, timeout, struct.pack("ll", STALL_SECONDS, 0))
     return listener
 
 

@@ -1,6 +1,7 @@
 """Gunicorn's settings. Workers are forked from a loaded app, so they share its memory."""
 
 import gc
+import logging
 import os
 import socket
 from collections.abc import Callable
@@ -76,4 +77,10 @@ class Workers(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> WSGIApplication:
         gc.freeze()  # a collection would walk, and so copy, all that the workers share
+        logging.getLogger("gunicorn.error").addFilter(_is_not_about_a_socket)
         return self._app
+
+
+def _is_not_about_a_socket(record: logging.LogRecord) -> bool:
+    """A client that stalls is no news, and the error of a malformed body quotes that body."""
+    return not (record.exc_info and isinstance(record.exc_info[1], OSError))

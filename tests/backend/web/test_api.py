@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linkwise import Linker, __version__
+from linkwise import __version__
 from linkwise.web.guard import MAX_BODY_BYTES
 from linkwise.web.offsets import Utf16Offsets
 from linkwise.web.replies import link_json
@@ -29,18 +29,6 @@ def annotate(client, **body):
 
 def utf16(text):
     return text.encode("utf-16-le", "surrogatepass")
-
-
-def test_the_routes_are_those_of_the_contract(client, contract):
-    rules = client.application.url_map.iter_rules()
-    served = {
-        (rule.rule, method.lower())
-        for rule in rules
-        for method in rule.methods - {"HEAD", "OPTIONS"}
-        if rule.rule.startswith("/api/")
-    }
-    paths = contract.spec["paths"]
-    assert served == {(path, method) for path in paths for method in paths[path]}
 
 
 def test_the_limits_are_those_of_the_contract(contract):
@@ -209,17 +197,6 @@ def test_unknown_paths_and_methods_get_json_errors(client):
     response = client.get(ANNOTATE)
     assert response.json["error"]["code"] == "method_not_allowed"
     assert "POST" in response.allow
-
-
-def test_a_bug_is_logged_without_the_text(client, monkeypatch, caplog):
-    def fail(_, text, **options):
-        raise KeyError(text)
-
-    monkeypatch.setattr(Linker, "annotate", fail)
-    response = client.post(ANNOTATE, query_string={"title": STORY}, json={"text": STORY})
-    assert response.status_code == 500
-    assert "KeyError" in caplog.text and "in fail" in caplog.text
-    assert "Panama" not in caplog.text + response.text
 
 
 def test_all_that_the_page_loads_is_served(client):

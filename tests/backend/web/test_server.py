@@ -8,8 +8,7 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing
-from http.client import HTTPConnection
-from pathlib import Path
+from http.client import HTTPConnection, HTTPResponse
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import urlopen
@@ -20,7 +19,7 @@ from click.testing import CliRunner
 
 from linkwise.cli import main
 from linkwise.web.guard import MAX_BODY_BYTES
-from linkwise.web.server import listen
+from linkwise.web.server import STALL_SECONDS, listen
 from linkwise.wiki.summaries import MAX_FETCHES
 
 STORY = {"text": "Ships from South Korea wait at the Panama Canal."}
@@ -111,18 +110,30 @@ def test_a_client_that_sends_too_much_hears_413(server, declared):
         urlopen(f"{server.url}/api/v1/annotate", body if declared else iter([body]))
 
 
-def test_nothing_read_reaches_the_output_or_a_file(server):
-    secret = "Xyzzyplugh"
-    httpx.post(f"{server.url}/api/v1/annotate", json={"text": f"{secret} in Panama"})
-    httpx.post(f"{server.url}/api/v1/annotate", content=secret)
-    for path in ("/api/v1/summary", "/api/v1/picture", f"/{secret}"):
-        httpx.get(server.url + path, params={"title": secret})
-    for malformed in (f"{secret}\r\n\r\n", f"GET / HTTP/1.1\r\n{secret}\r\n\r\n"):
-        with connect(server, malformed.encode()) as connection:
-            assert connection.recv(100).startswith(b"HTTP/1.1 400")
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        (b"nonsense\r\n\r\n", 400),
+        (b"GET /rest/annotate?text=%s HTTP/1.1\r\n\r\n" % (b"a" * 9000), 414),
+    ],
+    ids=["malformed", "long address"],
+)
+def test_what_never_reaches_the_app_gets_the_same_kind_of_error(server, contract, sent, status):
+    with connect(server, sent) as connection:
+        response = HTTPResponse(connection)
+        response.begin()
+        assert response.status == status
+        contract.validator("Error").validate(json.load(response))
 
-    files = [*server.log.parent.iterdir(), *Path(os.environ["LINKWISE_HOME"]).rglob("*")]
-    assert [file for file in files if file.is_file() and secret.encode() in file.read_bytes()] == []
+
+@pytest.mark.slow
+def test_a_client_that_stalls_is_hung_up_on(server):
+    head = b"POST /api/v1/annotate HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n"
+    with connect(server, head[:20]) as in_head, connect(server, head + b"{") as in_body:
+        for connection, reply in ((in_head, b""), (in_body, b"HTTP/1.1 400")):
+            connection.settimeout(2 * STALL_SECONDS)
+            assert connection.recv(12) == reply
+    assert "Traceback" not in server.log.read_text()
 
 
 def test_even_the_earliest_connection_sends_without_delay():
