@@ -6,10 +6,20 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
-from linkwise.knowledge import files, schema, starter
+import numpy as np
+
+from linkwise.errors import LinkwiseError
+from linkwise.kernel import Ints
+from linkwise.knowledge import files, in_links, schema, starter
 from linkwise.knowledge.arrays import load_arrays
 from linkwise.knowledge.statistics import Statistics
 from linkwise.wiki.site import title_in_url
+
+_LAST_CHARACTER = chr(0x10FFFF)
+
+
+class UnknownTopicError(LinkwiseError, LookupError):
+    """A title or a term that the knowledge base does not have."""
 
 
 class Article(NamedTuple):
@@ -30,7 +40,7 @@ class KnowledgeBase:
         self._database, self._lock = schema.connect(path), Lock()
         with schema.reporting_damage(path):
             self.about = schema.read_about(self._database)
-        arrays = load_arrays(path, self._database)
+        arrays = load_arrays(path)
         self.statistics = Statistics(arrays, self.about.articles, self.about.has_category_tree)
 
     @classmethod
@@ -42,6 +52,12 @@ class KnowledgeBase:
         """The topic of a title or redirect, written as in a link or in an address."""
         return self.find_all([title])[0]
 
+    def require(self, title: str) -> int:
+        topic = self.find(title)
+        if topic is None:
+            raise UnknownTopicError(f"The knowledge base has no topic titled {title!r}.")
+        return topic
+
     def find_all(self, titles: Iterable[str]) -> list[int | None]:
         lookups = [
             f"(SELECT {column} FROM {table} WHERE title = json_extract(value, '$[{spelling}]'))"
@@ -52,12 +68,41 @@ class KnowledgeBase:
         spellings = json.dumps([(title, title[:1].upper() + title[1:]) for title in plain])
         return self._column(f"SELECT coalesce({', '.join(lookups)}) FROM json_each(?)", spellings)
 
+    def starting_with(self, prefix: str) -> Ints:
+        """The topics whose titles start so, in any case."""
+        if not prefix.isprintable():
+            return np.empty(0, np.int64)
+        matching = "FROM topics WHERE title >= ?1 AND title < ?1 || ?2"
+        # The index heeds case, so follow each spelling for as long as some title has it.
+        spellings = [""]
+        for letter in prefix:
+            spellings = [
+                spelling + form
+                for spelling in spellings
+                for form in {letter, letter.lower(), letter.upper()}
+                if self._rows(f"SELECT 1 {matching} LIMIT 1", spelling + form, _LAST_CHARACTER)
+            ]
+        # As one string, since a short prefix matches too many rows to fetch one by one.
+        query = f"SELECT group_concat(id) {matching}"
+        lists = [self._column(query, spelling, _LAST_CHARACTER)[0] for spelling in spellings]
+        return np.fromstring(",".join(lists), np.int64, sep=",")
+
     def title(self, topic: int) -> str:
         return self.titles([topic])[0]
 
     def titles(self, topics: list[int]) -> list[str]:
         query = "SELECT (SELECT title FROM topics WHERE id = value) FROM json_each(?)"
         return self._column(query, json.dumps(topics))
+
+    def phrases(self, anchors: list[int]) -> list[str]:
+        query = "SELECT (SELECT phrase FROM anchors WHERE id = value) FROM json_each(?)"
+        return self._column(query, json.dumps(anchors))
+
+    def in_links(self, topic: int) -> Ints:
+        """All the articles that link to a topic, in order. Linking reads only a sample."""
+        rows = self._rows("SELECT topic, articles FROM in_links WHERE topic = ?", topic)
+        _, articles = in_links.decode(rows)
+        return articles[articles < len(self.statistics.arrays.topic_kinds)]
 
     def url(self, title: str) -> str:
         return self.about.article_url + title_in_url(title)

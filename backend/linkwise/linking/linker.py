@@ -1,27 +1,27 @@
-"""The Python API."""
+"""The Python API. Each method checks its arguments, and hands the work to a module of its own."""
 
-from bisect import bisect_right
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
-import numpy as np
-
-from linkwise.errors import LinkwiseError
-from linkwise.kernel import Floats
 from linkwise.knowledge import starter
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.linking import pipeline
-from linkwise.linking.disambiguate import preferences, sense_features
+from linkwise.linking import annotation, arguments
+from linkwise.linking.exploring.comparison import choose_pair, describe_pair
+from linkwise.linking.exploring.profile import profile
+from linkwise.linking.exploring.results import Comparison, SearchResult, TopicProfile
+from linkwise.linking.exploring.search import search
 from linkwise.linking.model import Model, load_model, model_path
-from linkwise.linking.passage import Document, Passage, read_document
 from linkwise.linking.related import most_related
-from linkwise.linking.results import Explanation, Link, Sense
-from linkwise.linking.spans import read_spans
+from linkwise.linking.results import Links, Sense
+from linkwise.linking.topics.graph import topic_graph
+from linkwise.linking.topics.results import TopicGraph
 from linkwise.text.tokens import PARAGRAPH_BREAK
 
 Density = Literal["fewer", "normal", "more"]
+Text = str | Sequence[str]  # a text, or the blocks of one document
+
+DEFAULT_LIMIT, MAX_LIMIT = 20, 100  # entries of a list
 
 
 class Linker:
@@ -41,114 +41,106 @@ class Linker:
         """
         return cls(KnowledgeBase.load(kb))
 
+    def __repr__(self) -> str:
+        about = self.knowledge.about
+        return f"<Linker for {about.wiki} of {about.date}, with {about.topics:,} topics>"
+
     def annotate(
         self,
-        text: str | Sequence[str],
+        text: Text,
         *,
         density: Density = "normal",
         threshold: float | None = None,
         every_mention: bool = False,
         exclude: Iterable[str] = (),
         explain: bool = False,
-    ) -> list[Link]:
+    ) -> Links:
         """The links of a text, or of the blocks of one document, in reading order.
 
         `threshold`, the lowest score to link, overrides `density`. `exclude` holds titles.
         """
-        threshold = self._threshold(density, threshold)
-        blocks = [text] if isinstance(text, str) else text
-        whole = PARAGRAPH_BREAK.join(blocks)
+        return self._annotate(
+            text, self._choices(density, threshold, every_mention, exclude, explain)
+        )
 
-        document = self._read(whole)
-        readings: Iterable[pipeline.Reading] = pipeline.read(document, self.model.disambiguator)
-        kept = list(readings) if explain else []
-        proposals = pipeline.detect(kept or readings, self.model.detector)
-        chosen = pipeline.choose(proposals, threshold, self._topics(exclude), every_mention)
+    def annotate_many(
+        self,
+        texts: Iterable[Text],
+        *,
+        density: Density = "normal",
+        threshold: float | None = None,
+        every_mention: bool = False,
+        exclude: Iterable[str] = (),
+        explain: bool = False,
+    ) -> Iterator[Links]:
+        """`annotate` for each of many documents, in order. It reads one only when asked for it."""
+        arguments.several("texts", texts, "an iterable of texts")
+        choices = self._choices(density, threshold, every_mention, exclude, explain)
+        return (self._annotate(text, choices) for text in texts)
 
-        offsets = [0, *accumulate(len(block) + len(PARAGRAPH_BREAK) for block in blocks)]
-        links = []
-        for start, end, title, score, passage, candidate in zip(
-            document.tokens.starts[chosen.firsts].tolist(),
-            document.tokens.ends[chosen.lasts].tolist(),
-            self.knowledge.titles(chosen.topics.tolist()),
-            *(column.tolist() for column in (chosen.scores, chosen.passages, chosen.candidates)),
-            strict=True,
-        ):
-            block = bisect_right(offsets, start) - 1
-            links.append(
-                Link(
-                    start - offsets[block],
-                    end - offsets[block],
-                    whole[start:end],
-                    title,
-                    self.knowledge.url(title),
-                    round(score, 4),
-                    None if isinstance(text, str) else block,
-                    self._explain(kept[passage], candidate) if explain else None,
-                )
-            )
-        return links
-
-    def disambiguate(self, text: str, spans: Sequence[tuple[int, int]]) -> list[list[Sense]]:
+    def disambiguate(self, text: str, spans: Iterable[tuple[int, int]]) -> list[list[Sense]]:
         """For each span of the text, what it may mean there, best first."""
-        for start, end in spans:
-            if not 0 <= start < end <= len(text):
-                raise LinkwiseError(
-                    f"The span {start} to {end} is not within the text, of length {len(text)}."
-                )
-        ranked: list[dict[str, Sense]] = [{} for _ in spans]
-        for passage, places, terms in read_spans(self._read(text), spans):
-            confidences = self.model.disambiguator.probabilities(sense_features(passage))
-            for place, term in zip(places, terms.tolist(), strict=True):
-                for sense in self._senses_of(passage, confidences, term):
-                    ranked[place].setdefault(sense.title, sense)
-        return [list(senses.values()) for senses in ranked]
+        checked = arguments.spans(spans, arguments.string("text", text))
+        return annotation.disambiguate(self.knowledge, self.model, text, checked)
 
     def senses(self, text: str, start: int, end: int) -> list[Sense]:
         """What `text[start:end]` may mean there, best first."""
         return self.disambiguate(text, [(start, end)])[0]
 
+    def topics(self, text: Text, limit: int = DEFAULT_LIMIT) -> TopicGraph:
+        """What a document is about, the most central topic first, and how its topics relate."""
+        whole = PARAGRAPH_BREAK.join(arguments.strings("text", text))
+        return topic_graph(self.knowledge, self.model, whole, arguments.limit(limit, MAX_LIMIT))
+
+    def search(self, phrase: str, limit: int = DEFAULT_LIMIT) -> SearchResult:
+        """The senses of a phrase by itself, and the titles that start with it."""
+        phrase = arguments.string("phrase", phrase)
+        return search(self.knowledge, phrase, arguments.limit(limit, MAX_LIMIT))
+
+    def topic(self, title: str, limit: int = DEFAULT_LIMIT) -> TopicProfile:
+        """The anchors, categories and related topics of a title or redirect."""
+        title = arguments.string("title", title)
+        return profile(self.knowledge, title, arguments.limit(limit, MAX_LIMIT))
+
     def related(self, title: str, limit: int = 5) -> list[str]:
         """The titles most related to one, or none if it is unknown."""
-        topic = self.knowledge.find(title)
+        limit = arguments.limit(limit, MAX_LIMIT)
+        topic = self.knowledge.find(arguments.string("title", title))
         if topic is None:
             return []
-        return self.knowledge.titles(most_related(self.knowledge.statistics, topic, limit).tolist())
+        topics, _ = most_related(self.knowledge.statistics, topic, limit)
+        return self.knowledge.titles(topics.tolist())
 
-    def _read(self, text: str) -> Document:
-        return read_document(self.knowledge.statistics, self.model.method, text)
+    def compare(
+        self, first: str, second: str, limit: int = DEFAULT_LIMIT, *, as_titles: bool = False
+    ) -> Comparison:
+        """How two terms relate, each in the sense that best fits the other.
 
-    def _threshold(self, density: str, threshold: float | None) -> float:
-        if density not in self.model.thresholds:
-            raise LinkwiseError(f"The density must be fewer, normal or more, not {density!r}.")
-        if threshold is not None and not 0 <= threshold <= 1:
-            raise LinkwiseError(f"The threshold must be from 0 to 1, not {threshold}.")
-        return self.model.thresholds[density] if threshold is None else threshold
+        With `as_titles`, each means the article of that title.
+        """
+        terms = arguments.string("first", first), arguments.string("second", second)
+        pair, relatedness = choose_pair(self.knowledge, *terms, as_titles)
+        return describe_pair(self.knowledge, pair, relatedness, arguments.limit(limit, MAX_LIMIT))
 
-    def _topics(self, titles: Iterable[str]) -> list[int]:
-        listed = [titles] if isinstance(titles, str) else list(titles)
-        found = self.knowledge.find_all(listed) if listed else []
-        return [topic for topic in found if topic is not None]
+    def relatedness(self, first: str, second: str, *, as_titles: bool = False) -> float:
+        """Only the figure of `compare`, from 0 to 1."""
+        terms = arguments.string("first", first), arguments.string("second", second)
+        return choose_pair(self.knowledge, *terms, as_titles)[1]
 
-    def _explain(self, reading: pipeline.Reading, candidate: int) -> Explanation:
-        term = reading.passage.senses.terms[reading.candidates.senses[candidate]]
-        topic = reading.candidates.groups[candidate]
-        return Explanation(
-            self._senses_of(reading.passage, reading.confidences, term),
-            {
-                name: round(float(reading.features[name][topic]), 4)
-                for name in self.model.detector.features
-            },
-        )
+    def _choices(
+        self,
+        density: Density,
+        threshold: float | None,
+        every_mention: bool,
+        exclude: Iterable[str],
+        explain: bool,
+    ) -> annotation.Choices:
+        threshold = arguments.threshold(self.model.thresholds, density, threshold)
+        titles = arguments.strings("exclude", exclude)
+        found = self.knowledge.find_all(titles) if titles else []
+        excluded = [topic for topic in found if topic is not None]
+        return annotation.Choices(threshold, excluded, every_mention, explain)
 
-    def _senses_of(self, passage: Passage, confidences: Floats, term: int) -> list[Sense]:
-        rows = np.arange(*passage.senses.terms.searchsorted((term, term + 1)))
-        ranking = preferences(self.model.method, confidences[rows], passage.senses.commonness[rows])
-        rows = rows[(-ranking).argsort(kind="stable")]
-        titles = self.knowledge.titles(passage.senses.topics[rows].tolist())
-        columns = (confidences, passage.senses.commonness, passage.context.relatedness)
-        figures = np.column_stack([column[rows] for column in columns]).round(4).clip(0, 1)
-        return [
-            Sense(title, self.knowledge.url(title), *values)
-            for title, values in zip(titles, figures.tolist(), strict=True)
-        ]
+    def _annotate(self, text: Text, choices: annotation.Choices) -> Links:
+        checked = text if isinstance(text, str) else arguments.strings("text", text)
+        return annotation.annotate(self.knowledge, self.model, checked, choices)

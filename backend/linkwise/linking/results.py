@@ -1,5 +1,6 @@
 """What linking gives back."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 
@@ -32,3 +33,16 @@ class Link:
     score: float  # the chance that an editor would link this topic
     block: int | None = None
     explanation: Explanation | None = None
+
+
+class Links(list[Link]):
+    """A list of links that keeps their text, so that a notebook shows it linked."""
+
+    def __init__(self, links: Iterable[Link] = (), blocks: Sequence[str] = ()) -> None:
+        super().__init__(links)
+        self.blocks = blocks
+
+    def _repr_html_(self) -> str:
+        from linkwise.linking.notebook import linked_text
+
+        return linked_text(self.blocks, self)

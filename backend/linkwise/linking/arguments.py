@@ -1,0 +1,67 @@
+"""Checks of what callers pass, so that a mistake is named where it was made."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+
+from linkwise.errors import LinkwiseError
+
+
+def string(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise _wrong_type(name, "a str", value)
+    return value
+
+
+def strings(name: str, value: object) -> list[str]:
+    """One string, or several."""
+    if isinstance(value, str):
+        return [value]
+    listed = list(several(name, value, "a str or a list of str"))
+    return [string(f"each item of {name}", item) for item in listed]
+
+
+def several(name: str, value: object, expected: str) -> Iterable[object]:
+    """Text, bytes and mappings can be iterated too, but never on purpose."""
+    if isinstance(value, str | bytes | bytearray | Mapping) or not isinstance(value, Iterable):
+        raise _wrong_type(name, expected, value)
+    return value
+
+
+def limit(value: object, highest: int) -> int:
+    if not isinstance(value, Integral) or not 1 <= int(value) <= highest:
+        raise LinkwiseError(f"The limit must be a whole number from 1 to {highest}, not {value!r}.")
+    return int(value)
+
+
+def threshold(densities: Mapping[str, float], density: object, given: object) -> float:
+    """The lowest score to link."""
+    if not isinstance(density, str) or density not in densities:
+        raise LinkwiseError(f"The density must be fewer, normal or more, not {density!r}.")
+    if given is None:
+        return densities[density]
+    if not isinstance(given, Real) or not 0 <= float(given) <= 1:
+        raise LinkwiseError(f"The threshold must be from 0 to 1, not {given!r}.")
+    return float(given)
+
+
+def spans(value: object, text: str) -> list[tuple[int, int]]:
+    checked = []
+    for span in several("spans", value, "a list of (start, end)"):
+        match list(span) if isinstance(span, Iterable) else span:
+            case [Integral() as first, Integral() as second]:
+                start, end = int(first), int(second)
+            case _:
+                raise _wrong_type("each span", "two whole numbers, (start, end)", span)
+        if not 0 <= start < end <= len(text):
+            raise LinkwiseError(
+                f"The span {start} to {end} is not within the text, of length {len(text)}."
+            )
+        checked.append((start, end))
+    return checked
+
+
+def _wrong_type(name: str, expected: str, value: object) -> LinkwiseError:
+    # Only the type is named, since the value may be what someone reads.
+    found = "None" if value is None else type(value).__name__
+    cure = " Decode it first." if isinstance(value, bytes | bytearray) else ""
+    return LinkwiseError(f"Expected {name} to be {expected}, not {found}.{cure}")

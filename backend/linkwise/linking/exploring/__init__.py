@@ -1,0 +1,1 @@
+"""Look into the knowledge base itself: phrases, topics, and how two relate."""

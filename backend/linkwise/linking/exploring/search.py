@@ -1,0 +1,64 @@
+"""What a phrase means by itself, and the titles that it starts."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linkwise.kernel import Ints
+from linkwise.knowledge.base import KnowledgeBase
+from linkwise.knowledge.statistics import Statistics
+from linkwise.linking.exploring.results import PhraseSense, SearchResult, articles
+from linkwise.linking.method import DEFAULT
+from linkwise.linking.senses import Senses, find_senses
+from linkwise.linking.spans import phrases_at
+from linkwise.linking.spot import spot
+from linkwise.ragged import take
+from linkwise.text.tokens import tokenize
+from linkwise.wiki.articles import Kind
+
+EVERY_SENSE = replace(DEFAULT, min_commonness=0.0, min_strength=0.0)
+
+
+def search(knowledge: KnowledgeBase, phrase: str, limit: int) -> SearchResult:
+    link_probability, senses = look_up(knowledge.statistics, phrase)
+    senses = take(senses, slice(limit))
+    return SearchResult(
+        phrase,
+        round(link_probability, 4),
+        [
+            PhraseSense(article.title, article.url, round(commonness, 4), links)
+            for article, commonness, links in zip(
+                articles(knowledge, senses.topics),
+                senses.commonness.tolist(),
+                senses.links.tolist(),
+                strict=True,
+            )
+        ],
+        articles(knowledge, _completions(knowledge, phrase, limit)),
+    )
+
+
+def look_up(statistics: Statistics, phrase: str) -> tuple[float, Senses]:
+    """A phrase's link probability and its senses, the commonest first."""
+    tokens = tokenize(phrase.replace("_", " "))
+    known = spot(statistics, EVERY_SENSE, tokens)
+    term = take(known, phrases_at(tokens, known, [(0, len(phrase))])[1])
+    senses = find_senses(statistics, EVERY_SENSE, term, np.arange(len(term.anchors)))
+    link_probability = min(float(term.link_probabilities[0]), 1.0) if len(senses.topics) else 0.0
+    return link_probability, take(senses, (-senses.commonness).argsort(kind="stable"))
+
+
+def best_known(statistics: Statistics, topics: Ints, limit: int) -> Ints:
+    """Those with the most in-links, without disambiguation pages and daily digests."""
+    kinds = statistics.arrays.topic_kinds[topics]
+    topics = topics[(kinds != Kind.DISAMBIGUATION) & (kinds != Kind.DIGEST)]
+    # One key for both, so that ties fall the same way without sorting them all.
+    keys = topics - (statistics.in_link_counts(topics).astype(np.int64) << 32)
+    best = keys.argpartition(limit)[:limit] if len(keys) > limit else np.arange(len(keys))
+    return np.asarray(topics[best[keys[best].argsort()]])
+
+
+def _completions(knowledge: KnowledgeBase, phrase: str, limit: int) -> Ints:
+    prefix = " ".join(phrase.replace("_", " ").split())
+    topics = knowledge.starting_with(prefix) if prefix else np.empty(0, np.int64)
+    return best_known(knowledge.statistics, topics, limit)

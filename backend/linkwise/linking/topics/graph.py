@@ -1,0 +1,65 @@
+"""Rank a document's topics, relate them, and lay them out."""
+
+import numpy as np
+
+from linkwise.kernel import Floats, Ints
+from linkwise.knowledge.base import KnowledgeBase
+from linkwise.knowledge.statistics import Statistics
+from linkwise.linking.model import Model
+from linkwise.linking.related import trusted
+from linkwise.linking.relatedness import MOST_COLUMNS, Comparison, compare
+from linkwise.linking.topics.layout import lay_out
+from linkwise.linking.topics.results import Relation, Topic, TopicGraph
+from linkwise.linking.topics.salience import describe_topics, salience
+
+# As in the paper, only a sample of the relations is shown, since most topics relate to most.
+RELATIONS_EACH = 2
+MIN_RELATION = 0.15
+
+
+def topic_graph(knowledge: KnowledgeBase, model: Model, text: str, limit: int) -> TopicGraph:
+    found = describe_topics(knowledge.statistics, model, text)
+    if not len(found.topics):
+        return TopicGraph([], [])
+    scores = salience(found.features)
+    best = (-scores).argsort(kind="stable")[:limit]
+    titles = knowledge.titles(found.topics[best].tolist())
+
+    comparison = _compare_all(knowledge.statistics, found.topics[best])
+    strengths = _strongest_relations(trusted(comparison))
+    places = lay_out(titles, strengths).round(4).tolist()
+    return TopicGraph(
+        [
+            Topic(title, knowledge.url(title), round(score, 4), mentions, *place)
+            for title, score, mentions, place in zip(
+                titles, scores[best].tolist(), found.mentions[best].tolist(), places, strict=True
+            )
+        ],
+        [
+            Relation(source, target, round(float(comparison.relatedness[source, target]), 4))
+            for source, target in np.argwhere(np.triu(strengths)).tolist()
+        ],
+    )
+
+
+def _compare_all(statistics: Statistics, topics: Ints) -> Comparison:
+    parts = [
+        compare(statistics, topics, topics[start : start + MOST_COLUMNS])
+        for start in range(0, len(topics), MOST_COLUMNS)
+    ]
+    return Comparison(*map(np.hstack, zip(*parts, strict=True)))
+
+
+def _strongest_relations(strengths: Floats) -> Floats:
+    """Keep each topic's strongest few, and the strongest that join the clusters they form."""
+    strengths = strengths * (strengths >= MIN_RELATION) * ~np.eye(len(strengths), dtype=bool)
+    is_kept = np.zeros(strengths.shape, bool)
+    strongest = (-strengths).argsort(axis=1, kind="stable")[:, :RELATIONS_EACH]
+    np.put_along_axis(is_kept, strongest, True, axis=1)
+    # Prim's spanning tree.
+    is_joined = np.arange(len(strengths)) == 0
+    while not is_joined.all():
+        crossing = np.where(is_joined[:, None] & ~is_joined, strengths, -1)
+        inside, outside = divmod(int(crossing.argmax()), len(strengths))
+        is_kept[inside, outside] = is_joined[outside] = True
+    return np.asarray(strengths * (is_kept | is_kept.T))

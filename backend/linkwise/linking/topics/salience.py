@@ -1,0 +1,62 @@
+"""Salience: how central each topic is to a document, which is not how much it needs a link."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from linkwise.kernel import Floats, Ints
+from linkwise.knowledge.statistics import Statistics
+from linkwise.linking import pipeline
+from linkwise.linking.model import Features, Model
+from linkwise.linking.passage import read_document
+from linkwise.linking.related import trusted
+from linkwise.linking.relatedness import MOST_COLUMNS, compare
+from linkwise.ragged import group_starts, take
+
+MIN_LINK_SCORE = 0.05  # below it, a topic is likelier a misreading than a subject
+
+# A logistic regression on people's ratings of news stories. benchmarks/salience.py fits it.
+INTERCEPT = -2.0
+WEIGHTS = {
+    "link_score": 2.0,
+    "frequency": 0.8,
+    "first_occurrence": -0.3,
+    "centrality": 2.0,
+}
+
+
+class DocumentTopics(NamedTuple):
+    topics: Ints
+    mentions: Ints
+    features: Features
+
+
+def describe_topics(statistics: Statistics, model: Model, text: str) -> DocumentTopics:
+    document = read_document(statistics, model.method, text)
+    proposals = pipeline.detect(pipeline.read(document, model.disambiguator), model.detector)
+    placed = pipeline.choose(proposals, MIN_LINK_SCORE, every_mention=True)
+    placed = take(placed, placed.topics.argsort(kind="stable"))
+    starts = group_starts(placed.topics)
+    topics, mentions = placed.topics[starts], np.diff(starts, append=len(placed.topics))
+    link_scores = np.add.reduceat(placed.scores, starts) / mentions
+    features: Features = {
+        "link_score": link_scores,
+        "frequency": np.log(mentions / mentions.max(initial=1)),
+        "first_occurrence": np.log(placed.firsts[starts] + 5),
+        "centrality": _centrality(statistics, topics, link_scores * mentions),
+    }
+    return DocumentTopics(topics, mentions, features)
+
+
+def salience(features: Features) -> Floats:
+    """From 0 to 1."""
+    odds = np.exp(INTERCEPT + sum(weight * features[name] for name, weight in WEIGHTS.items()))
+    return np.asarray(odds / (1 + odds))
+
+
+def _centrality(statistics: Statistics, topics: Ints, weights: Floats) -> Floats:
+    """Average relatedness to the other topics. The weightiest stand for them all."""
+    columns = (-weights).argsort(kind="stable")[:MOST_COLUMNS]
+    others = weights[columns] * (topics[:, None] != topics[columns])
+    relatedness = trusted(compare(statistics, topics, topics[columns]))
+    return np.asarray((relatedness * others).sum(axis=1) / (others.sum(axis=1) + 1))
