@@ -4,9 +4,13 @@ import json
 from importlib.resources import files
 from pathlib import Path
 
+import click
 import pytest
+from click.testing import CliRunner
 
-from linkwise import Linker
+from linkwise import Linker, LinkwiseError
+from linkwise.cli import main
+from linkwise.cli.documents import read_document
 from linkwise.web.replies import link_json
 
 STORY = "Café owners in South Korea\r\nwait for ships\r\nfrom the Panama Canal.\r\n"
@@ -122,3 +126,103 @@ def test_a_bad_option_is_named(run, flags):
     result = run("annotate", *flags, stdin=STORY)
     assert result.exit_code != 0
     assert flags[0].lstrip("-") in result.stderr
+
+
+PAGE = "<P class='a'>Caf&eacute; owners, señor, wait at the Panama Canal.\r\n<pre>NASA</pre>\r\n"
+CANAL = "https://en.wikipedia.org/wiki/Panama_Canal"
+LINKED_PAGE = PAGE.replace("Panama Canal", f'<a data-linkwise href="{CANAL}">Panama Canal</a>')
+
+
+@pytest.mark.parametrize(
+    ("head", "encoding"),
+    [
+        ("", "utf-8"),
+        ("\ufeff<meta charset=latin1>", "utf-8"),
+        ("\ufeff", "utf-16-le"),
+        ("\ufeff", "utf-16-be"),
+        ("\n\n<meta charset='ISO-8859-1'>", "cp1252"),
+        ('<meta http-equiv="Content-Type" content="text/html; charset=macintosh">', "mac-roman"),
+    ],
+)
+def test_a_page_gains_its_links_and_keeps_every_byte(run, head, encoding):
+    Path("my pagé.html").write_bytes((head + PAGE).encode(encoding))
+    result = run("annotate", "my pagé.html", "--format", "html")
+    assert result.stdout_bytes == (head + LINKED_PAGE).encode(encoding)
+    [[link]] = [record["links"] for record in records(run("annotate", "my pagé.html"))]
+    assert (head + PAGE).removeprefix("\ufeff")[link["start"] : link["end"]] == "Panama Canal"
+
+
+def test_an_option_says_what_a_pipe_holds(run):
+    result = run("annotate", "--input-format", "html", "--format", "html", stdin=PAGE)
+    assert result.stdout_bytes.decode() == LINKED_PAGE
+    assert "&lt;pre&gt;" in run("annotate", "--format", "html", stdin=PAGE).stdout
+
+
+def test_files_are_rewritten_in_place_once(run):
+    page, post = Path("page.html"), Path("a pöst.md")
+    page.write_bytes(PAGE.encode())
+    page.chmod(0o640)
+    post.write_bytes(b"Ships wait at the Panama Canal.")
+    Path("alias.md").symlink_to(post)
+    for news in ("1 new link", "0 new links"):
+        result = run("annotate", "--in-place", page, "alias.md")
+        assert (result.stdout, result.stderr) == ("", f"page.html: {news}\nalias.md: {news}\n")
+        assert page.read_bytes() == LINKED_PAGE.encode()
+        assert post.read_text() == f"Ships wait at the [Panama Canal]({CANAL})."
+    assert page.stat().st_mode & 0o777 == 0o640
+    assert len(list(Path().iterdir())) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["a.md", "--format", "html"], "converts no markup"),
+        (["a.md", "b.txt", "--in-place"], "not b.txt"),
+        (["a.md", "--in-place", "--format", "json"], "not as json"),
+        (["--in-place", "--input-format", "html"], "--in-place needs files"),
+    ],
+)
+def test_an_impossible_output_is_refused_before_any_is_written(run, arguments, message):
+    Path("a.md").write_text(STORY)
+    result = run("annotate", *arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in " ".join(result.stderr.split())
+    assert Path("a.md").read_bytes() == STORY.encode()
+
+
+def test_json_lines_gain_links_in_their_text_alone(run):
+    lines = (
+        '\ufeff{ "n": 1.50, "a": {"text": "NASA"},"text" : '
+        '"Ships, señor, at the Panama Canal\\ud800" }\r\n'
+        '\n{"text": "cut\n{"text":"\\u00e9\\/"}'
+    )
+    options = ("--jsonl", "--input-format", "wikitext", "--format", "wikitext")
+    result = run("annotate", *options, stdin=lines.encode())
+    assert result.stdout_bytes.decode() == lines.replace("Panama Canal", "[[Panama Canal]]")
+    assert result.exit_code == 1 and "line 3: " in result.stderr
+
+
+def test_the_view_shows_the_text_with_its_links(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "30")
+    Path("post.md").write_text("# A\n\nShips\x1bc wait at the *Panama Canal* all week.\n\nThe end.")
+    *text, row = run("annotate", "post.md", "--format", "view").stdout.splitlines()
+    assert text == [
+        *("post.md", "Ships c wait at the Panama", "Canal[1] all week.", "", "The end.", "")
+    ]
+    assert row.startswith("  [1]  0.") and row.endswith(f"  Panama Canal  {CANAL}")
+
+
+@pytest.mark.parametrize("no_colour", ["", "1"])
+def test_a_terminal_gets_colour_unless_it_asks_for_none(monkeypatch, no_colour):
+    monkeypatch.setenv("NO_COLOR", no_colour)
+    result = CliRunner().invoke(main, ["annotate", "--format", "view"], STORY, color=True)
+    assert (click.style("Panama Canal", "cyan", underline=True) in result.stdout) != bool(no_colour)
+
+
+def test_other_commands_read_one_document(run):
+    Path("post.md").write_text("# A\n\n*Text*")
+    Path("two.jsonl").write_bytes(json_line(1) + json_line(2))
+    assert read_document("post.md").blocks == ["Text"]
+    for path, message in [("two.jsonl", "has 2 documents"), ("absent", "absent: No such file")]:
+        with pytest.raises(LinkwiseError, match=message):
+            read_document(path)

@@ -61,7 +61,8 @@ class Document:
                 return syntax.plain(self.source, start, end)
             return self.source[start:end]
 
-        parts, position = [], 0
+        parts: list[str] = []
+        position = 0
         for (start, end), link in sorted(self._located(links), key=lambda located: located[0]):
             if start >= position:
                 parts += copy(position, start), syntax.link(copy(start, end), link.title, link.url)

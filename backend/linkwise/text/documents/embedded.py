@@ -11,7 +11,7 @@ _PREAMBLE = re.compile(
 _CLOSERS = {"{{": "}}", "{%": "%}", "<%": "%>", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _OPENER = re.compile(r"\{\{|\{%|<%|\$\$|\\\(|\\\[(?=\s)|\$")
 # Pandoc's rule, which leaves "$5 or $10" alone.
-_INLINE_MATH = re.compile(r"\$[^\s$][^$\r\n]*+(?<!\s)\$(?!\d)")
+_INLINE_MATH = re.compile(r"\$[^\s$](?:[^$\r\n<]++|<(?!/))*+(?<!\s)\$(?!\d)")
 _CODE_TAG = re.compile(r"\{(?:%-?|\{[<%])\s*+(highlight|raw|comment|codeblock)\b")
 
 

@@ -21,7 +21,10 @@ _ROLES_APART = re.compile(
     "alert|banner|button|complementary|contentinfo|dialog|heading|link|math|menu|navigation|search"
     "|doc-(bibliography|endnotes|footnote)"
 )
-_CLASSES_APART = {"katex", "math", "MathJax", "footnotes", "references", "reflist", "no-linkwise"}
+_NAMES_APART = {  # as a class or an id
+    *("katex", "math", "MathJax", "footnotes", "references", "reflist", "no-linkwise"),
+    *("byline", "caption", "comments", "footer", "sidebar"),
+}
 _NOT_SHOWN = re.compile(r"display: ?none|visibility: ?hidden")
 
 
@@ -129,7 +132,7 @@ def _is_set_apart(tag: Tag) -> bool:
         or tag.get("aria-hidden") == "true"
         or _ROLES_APART.search(str(tag.get("role", "")))
         or _NOT_SHOWN.search(str(tag.get("style", "")))
-        or not _CLASSES_APART.isdisjoint(str(tag.get("class", "")).split())
+        or not _NAMES_APART.isdisjoint(f"{tag.get('class', '')} {tag.get('id', '')}".split())
     )
 
 

@@ -45,7 +45,7 @@ def _take(state: StateInline, silent: bool, kind: str, end: int) -> bool:
     return True
 
 
-_PARSER = MarkdownIt("commonmark", {"maxNesting": 50}).enable(["table", "strikethrough"])
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _PARSER.disable(["inline", "text_join"]).inline.ruler.at("text", _plain)
 _PARSER.inline.ruler.push("leftover", _leftover)
 
@@ -80,7 +80,7 @@ class _Reader:
 
     def _read_paragraph(self, paragraph: Token, tokens: list[Token]) -> None:
         content, place_of = paragraph.content, self._places(paragraph)
-        if place_of is None or _NOT_PROSE.match(content):
+        if _NOT_PROSE.match(content):
             return
         self.edges.note_paragraph(place_of(0), tokens)
         brackets, position = 0, place_of(0)
@@ -114,15 +114,13 @@ class _Reader:
         elif token.type == "text" and token.content:
             self.prose.add_mark(token.content)
 
-    def _places(self, paragraph: Token) -> Callable[[int], int] | None:
+    def _places(self, paragraph: Token) -> Callable[[int], int]:
         """From the paragraph's content to the source. Each line of it ends a line of the source."""
         assert paragraph.map
         lines = paragraph.content.split("\n")
         spans: list[Span] = self.lines[slice(*paragraph.map)]
-        if len(lines) != len(spans):  # a line of no-break spaces was stripped off
-            return None
         last_start, last_end = spans[-1]
-        spans[-1] = last_start, last_start + len(self.source[last_start:last_end].rstrip())
+        spans[-1] = last_start, last_start + len(self.source[last_start:last_end].rstrip(" \t"))
         starts, shifts, offset = [], [], 0
         for line, (_, end) in zip(lines, spans, strict=True):
             starts.append(offset)

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -21,7 +22,7 @@ class Syntax(NamedTuple):
 
     def plain(self, text: str, start: int, end: int) -> str:
         """A span of plain text in this markup. What is special may depend on what precedes it."""
-        parts = []
+        parts: list[str] = []
         for match in self.special.finditer(text, start, end):
             parts += text[start : match.start()], self.escape(match[0])
             start = match.end()
@@ -60,7 +61,7 @@ def _wikitext_link(anchor: str, title: str, url: str) -> str:
 
 
 HTML = Syntax(_html_link, re.compile(rf"[&<>]|{_PARAGRAPH_BREAK}(?!\Z)"), _html_escape)
-XHTML = HTML._replace(link=lambda *link: _html_link(*link, mark='data-linkwise=""'))
+XHTML = HTML._replace(link=partial(_html_link, mark='data-linkwise=""'))
 MARKDOWN = Syntax(
     _markdown_link,
     re.compile(

@@ -25,18 +25,18 @@ _TABLE_EDGE = re.compile(r"(?<![^\r\n])[\0: \t]*+(?:\{\||\|\})")
 _LINK_EDGE = re.compile(r"\[\[(?!\[)|\]\]")
 _TARGET = re.compile(r"\[\[ *+([^\[\]|\r\n]*+)(\|?)")
 _LINE = re.compile(r"(?<![^\r\n])\0*+(?P<item>[*#:;]*+)(?P<text>[^\r\n]*+)(?:\r\n?|\n|\Z)")
-_PROSE_LINE = re.compile(r"(?![ =|!]|----)[\0\s]*+[^\0\s]")
+_PROSE_LINE = re.compile(r"(?! )\0*+(?![=|!]|----)[\0\s]*+[^\0\s]")
 _APPENDIX = re.compile(r"<references\b|\{\{\s*+reflist", re.IGNORECASE)
 _BOLD = re.compile(r"'''++((?:[^'\r\n]++|'(?!'))*+)")
 _MARKUP = re.compile(
     r"\0++|''++|[\[\]{}<>|]|__[^\W\d_]++(?:_[^\W\d_]++)*+__|~~~++"
-    r"|(?:(?<=\[)|\b(?:https?|ftps?|ircs?):)//[^\s\0\[\]<>\"]*+|\b(?:mailto|news):[^\s\0\]]++"
+    r"|(?:(?<=\[)|(?:https?|ftps?|ircs?):)//[^\s\0\[\]<>\"]*+|\b(?:mailto|news):[^\s\0\]]++"
     r"|\b(?:ISBN|RFC|PMID) [\d-]++"
 )
 
 
 def read(source: str) -> Document:
-    text = source.replace("\ufeff", HIDDEN)
+    text = re.sub("^\ufeff", "\n", source)
     for find in (_tags, _templates, _tables):
         text = _covered(text, find(text))
     links = list(_links(text))
@@ -56,14 +56,15 @@ def read(source: str) -> Document:
                 prose.end_block()
 
     def has_room(start: int, end: int) -> bool:
-        """Small letters after a link would join its anchor."""
-        return not source[end : end + 1].islower()
+        """Small letters after a link would join its anchor, and so might another link's."""
+        return not (source[end : end + 1].islower() or source.startswith("[[", end))
 
     return Document(source, "wikitext", prose.finish(), linked_titles=titles, has_room=has_room)
 
 
 def _covered(text: str, spans: Iterable[Span]) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end in sorted(spans):
         if end > position:
             parts += text[position:start], HIDDEN * (end - max(start, position))
@@ -141,7 +142,7 @@ def _prose_lines(text: str, appendix: int) -> Iterator[Span | None]:
         if line["item"] and ";" not in line["item"] and line.start() < appendix:
             yield from (None, span, None)
         else:
-            yield span if not line["item"] and _PROSE_LINE.match(line["text"]) else None
+            yield span if not line["item"] and _PROSE_LINE.match(line[0]) else None
 
 
 def _read_line(text: str, unlinked: str, position: int, end: int, prose: Prose) -> None:
