@@ -15,6 +15,8 @@ interface Settings {
   scope: "all" | "chosen";
   density: "fewer" | "normal" | "more";
   linkStyle: "dotted" | "solid" | "tinted";
+  /** Whether the backend may keep the reader's verdicts. */
+  learns: boolean;
   sites: SiteRules;
   /** Takes the place of `sites` while the backend is on another machine. */
   remoteSites: SiteRules;
@@ -22,7 +24,10 @@ interface Settings {
   muted: WikiTitle[];
 }
 
-type Preferences = Pick<Settings, "enabled" | "backend" | "scope" | "density" | "linkStyle">;
+type Preferences = Pick<
+  Settings,
+  "enabled" | "backend" | "scope" | "density" | "linkStyle" | "learns"
+>;
 
 /** Says only what changes, so that changes from two tabs never overwrite each other. */
 interface SettingsChange extends Partial<Preferences> {
@@ -66,11 +71,36 @@ interface Phrase {
   end: number;
 }
 
+/** What the reader says of a link. */
+interface Answer {
+  title: string;
+  verdict: "known" | "wrong";
+  correct_title?: string | null;
+}
+
+/** With the story, from which the backend computes the link's features. */
+interface Verdict extends Answer, Pick<Mention, "block" | "start" | "end"> {
+  wiki: string;
+  blocks: string[];
+}
+
+interface FeedbackEntry extends Answer {
+  id: number;
+  wiki: string;
+}
+
 /** No answer; a wrong answer; 401; 429. */
 type BackendTrouble = "backendDown" | "backendFailed" | "backendLocked" | "backendBusy";
 
 type PageState =
-  "off" | "working" | "linked" | "notArticle" | "private" | "otherLanguage" | BackendTrouble;
+  | "off"
+  | "working"
+  | "linked"
+  | "notArticle"
+  | "private"
+  | "otherLanguage"
+  | "ownPage"
+  | BackendTrouble;
 
 interface PageStatus {
   site: string;
@@ -96,6 +126,9 @@ interface ContentRequests {
   picture(request: WikiTitle): string;
   styles(request: Pick<Settings, "linkStyle">): Styles;
   changeMuted(request: Pick<SettingsChange, "mute" | "unmute">): void;
+  /** Gives the entry's id, or null where nothing may be kept. */
+  keepVerdict(request: Verdict): number | null;
+  eraseVerdict(request: { id: number }): void;
   takeStory(request: object): Story | null;
   showStatus(request: { state: PageState; count: number }): void;
 }
@@ -112,6 +145,8 @@ interface OwnPageRequests {
   testBackend(request: BackendChoice): KnowledgeBase[];
   saveBackend(request: BackendChoice): void;
   hasToken(request: { backend: string }): boolean;
+  listVerdicts(request: object): FeedbackEntry[];
+  eraseAllVerdicts(request: object): void;
   openTopics(request: { tabId: number }): void;
 }
 

@@ -71,6 +71,28 @@ class Backend {
   }
 
   /**
+   * @param {Verdict} verdict
+   * @returns {Promise<number>} The id of its entry.
+   */
+  async giveFeedback(verdict) {
+    return (await this.#post("feedback", verdict)).id;
+  }
+
+  /** @returns {Promise<FeedbackEntry[]>} */
+  async feedback() {
+    return (await this.#json("feedback")).feedback;
+  }
+
+  /** @param {number} id */
+  async eraseFeedback(id) {
+    await this.#fetch(`feedback?${new URLSearchParams({ id: String(id) })}`, { method: "DELETE" });
+  }
+
+  async eraseAllFeedback() {
+    await this.#fetch("feedback", { method: "DELETE" });
+  }
+
+  /**
    * Whatever a backend replies, no link may lead anywhere but to its wiki.
    * @template {Topic} T
    * @param {string} name

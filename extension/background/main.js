@@ -1,11 +1,12 @@
-/* global Backend, Failure, answerRequests, askPage, changeSettings, isSiteOn, linksSite,
-   loadSettings, nameMutedWiki, openTopics, saveToken, showBadge, storyFor, stylesFor, tokenFor,
-   translate */
+/* global Backend, Failure, answerRequests, askPage, changeSettings, isOnThisMachine, isSiteOn,
+   linksSite, loadSettings, nameMutedWiki, openTopics, saveToken, showBadge, storyFor, stylesFor,
+   tokenFor, translate */
 
 // Chromium stops this worker at any time, so it keeps nothing that it cannot get again.
 
-async function chosenBackend() {
-  const { backend } = await loadSettings();
+/** @param {Settings} [settings] Those that a decision was just made on. */
+async function chosenBackend(settings) {
+  const { backend } = settings ?? (await loadSettings());
   return new Backend(backend, await tokenFor(backend));
 }
 
@@ -19,7 +20,7 @@ const contentHandlers = {
   async annotate({ wiki, blocks, exclude }, { url }) {
     const settings = await loadSettings();
     if (!url || !linksSite(settings, url)) throw new Failure("refused", "This site is off.");
-    const backend = new Backend(settings.backend, await tokenFor(settings.backend));
+    const backend = await chosenBackend(settings);
     return backend.annotate({ wiki, blocks, exclude, density: settings.density });
   },
   senses: async (phrase) => (await chosenBackend()).senses(phrase),
@@ -27,6 +28,13 @@ const contentHandlers = {
   picture: async (topic) => (await chosenBackend()).picture(topic),
   styles: ({ linkStyle }) => stylesFor(linkStyle),
   changeMuted: ({ mute, unmute }) => changeSettings({ mute, unmute }),
+  async keepVerdict(verdict, { tab, url }) {
+    const settings = await loadSettings();
+    const isOwnModel = settings.learns && isOnThisMachine(settings.backend);
+    if (!isOwnModel || tab?.incognito !== false || !url || !linksSite(settings, url)) return null;
+    return (await chosenBackend(settings)).giveFeedback(verdict);
+  },
+  eraseVerdict: async ({ id }) => (await chosenBackend()).eraseFeedback(id),
   takeStory: (_request, sender) => storyFor(sender),
   async showStatus({ state, count }, { tab }) {
     if (tab?.id) await showBadge(tab.id, state, count);
@@ -44,6 +52,8 @@ const ownPageHandlers = {
     await changeSettings({ backend });
   },
   hasToken: async ({ backend }) => Boolean(await tokenFor(backend)),
+  listVerdicts: async () => (await chosenBackend()).feedback(),
+  eraseAllVerdicts: async () => (await chosenBackend()).eraseAllFeedback(),
   openTopics: ({ tabId }) => openTopics(tabId),
 };
 

@@ -1,5 +1,5 @@
 /* global buildElement */
-/* exported PopupCard */
+/* exported PopupCard, SHARE_ALIKE_HOST */
 
 /** As long as the longest of Wikipedia's own previews. */
 const EXTRACT_LENGTH = 525;

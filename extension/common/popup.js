@@ -214,8 +214,12 @@ class SummaryPopup {
    */
   #offerUndo(target, notice, undo) {
     this.#card.offerUndo(notice, async () => {
-      await undo();
-      if (this.target === target) await this.#showTopic(target);
+      const { failure } = await attempt(Promise.resolve(undo()));
+      if (this.target !== target) return;
+      if (!failure) return this.#showTopic(target);
+      this.#turn++;
+      this.#card.showMessage("unreachable", target, "popupNotErased");
+      this.#present();
     });
   }
 

@@ -65,6 +65,7 @@ function parseSettings(value) {
     scope: oneOf(stored.scope, ["all", "chosen"]),
     density: oneOf(stored.density, ["normal", "fewer", "more"]),
     linkStyle: oneOf(stored.linkStyle, ["dotted", "solid", "tinted"]),
+    learns: stored.learns === true,
     sites: rulesOf(stored.sites),
     remoteSites: rulesOf(stored.remoteSites),
     muted: parseMuted(stored.muted),

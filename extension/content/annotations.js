@@ -1,5 +1,5 @@
 /* global askBackground */
-/* exported Annotations */
+/* exported Annotations, batchesOf */
 
 /** A whole news story fits in one request, and so shares one context. */
 const BATCH_LENGTH = 30_000;

@@ -1,10 +1,13 @@
 /* global isMenu, kindOf, readableText, readingLength */
-/* exported PageReader, PROSE_LENGTH, holdsProse */
+/* exported ADDED_LINK, PageReader, PROSE_LENGTH, holdsProse */
 
 /** The least text that can be a sentence of a story. */
 const PROSE_LENGTH = 40;
 /** Text this many pixels outside the page was put there to hide it. */
 const FAR_OUTSIDE = 500;
+
+/** A document that Linkwise wrote has `data-linkwise` too, but those links are its author's. */
+const ADDED_LINK = "[data-linkwise][aria-haspopup]";
 
 /** Never read, and so never sent. */
 const UNREAD_TAGS = new Set(
@@ -119,7 +122,7 @@ class PageReader {
       return null;
     }
     if (element.shadowRoot) this.#page.shadowRoots.push(element.shadowRoot);
-    if (element.hasAttribute("data-linkwise")) {
+    if (element.matches(ADDED_LINK)) {
       this.#page.strays.push(element);
       return around;
     }

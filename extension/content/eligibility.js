@@ -1,5 +1,5 @@
 /* global proseIn */
-/* exported declaresArticle, isPrivatePage, isArticle */
+/* exported declaresArticle, isLinkwisePage, isPrivatePage, isArticle */
 
 // Whether Linkwise may run by itself. All of it is decided before any text leaves the page.
 
@@ -21,6 +21,11 @@ function declaresArticle() {
   return Array.from(document.querySelectorAll('script[type="application/ld+json"]')).some((data) =>
     /"@type"\s*:[\s[]*"\w*(Article|BlogPosting)"/.test(data.textContent),
   );
+}
+
+/** Of any Linkwise server, not only the chosen one. Added links would also sway a judge. */
+function isLinkwisePage() {
+  return Boolean(document.querySelector('script[src$="/extension/common/dom.js"]'));
 }
 
 /** @param {string} selector */

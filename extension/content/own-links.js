@@ -1,3 +1,4 @@
+/* global ADDED_LINK */
 /* exported titlesLinkedIn */
 
 /**
@@ -6,7 +7,7 @@
  * @param {string} articleUrl What the address of every article starts with.
  */
 function titlesLinkedIn(roots, articleUrl) {
-  const selector = `a[href*="${CSS.escape(new URL(articleUrl).pathname)}"]:not([data-linkwise])`;
+  const selector = `a[href*="${CSS.escape(new URL(articleUrl).pathname)}"]:not(${ADDED_LINK})`;
   const links = roots.flatMap((root) => Array.from(root.querySelectorAll(selector)));
   return titlesLinkedBy(
     links.filter((link) => link instanceof HTMLAnchorElement),

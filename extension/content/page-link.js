@@ -1,4 +1,4 @@
-/* global askBackground, segmentsOf, sensesOf */
+/* global KeptVerdict, askBackground, segmentsOf, sensesOf */
 /* exported PageLink */
 
 /**
@@ -16,6 +16,8 @@ class PageLink {
   #block;
   #mention;
   #linker;
+  #known = new KeptVerdict();
+  #wrong = new KeptVerdict();
 
   /**
    * @param {Block} block
@@ -71,15 +73,46 @@ class PageLink {
     choose: (sense) => {
       const { title, url, isChosen } = this;
       this.#pointAt(sense, true);
-      return () => this.#pointAt({ title, url }, isChosen);
+      const correction = this.#verdict({
+        verdict: "wrong",
+        title: this.foundTitle,
+        correct_title: sense.title,
+      });
+      return undoBoth(
+        () => this.#pointAt({ title, url }, isChosen),
+        this.#wrong.replace(sense.title === this.foundTitle ? null : correction),
+      );
     },
     mute: async () => {
-      const topics = [{ wiki: this.wiki.wiki, title: this.title }];
+      const { title } = this;
+      const topics = [{ wiki: this.wiki.wiki, title }];
       await askBackground("changeMuted", { mute: topics });
-      return () => askBackground("changeMuted", { unmute: topics });
+      return undoBoth(
+        () => askBackground("changeMuted", { unmute: topics }),
+        this.#known.replace(this.#verdict({ verdict: "known", title })),
+      );
     },
-    unlink: async () => this.#linker.dismiss(this.foundTitle),
+    unlink: async () =>
+      undoBoth(
+        this.#linker.dismiss(this.foundTitle),
+        this.#wrong.replace(this.#verdict({ verdict: "wrong", title: this.foundTitle })),
+      ),
   };
+
+  /**
+   * @param {Answer} answer
+   * @returns {Verdict}
+   */
+  #verdict(answer) {
+    const { start, end } = this.#mention;
+    return {
+      ...answer,
+      ...this.#linker.batchAround(this.#block),
+      start,
+      end,
+      wiki: this.wiki.wiki,
+    };
+  }
 
   /**
    * @param {Topic} topic
@@ -93,4 +126,16 @@ class PageLink {
     }
     this.#linker.redraw();
   }
+}
+
+/**
+ * @param {Undo} inBrowser
+ * @param {Undo} inBackend
+ * @returns {Undo}
+ */
+function undoBoth(inBrowser, inBackend) {
+  return async () => {
+    await inBrowser();
+    await inBackend();
+  };
 }

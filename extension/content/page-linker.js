@@ -1,6 +1,6 @@
-/* global Annotations, Failure, PageLink, PageReader, Painter, askBackground, chooseLinks,
-   declaresArticle, findStory, isArticle, isPrivatePage, languagesOf, mutedTitles, nextFrame,
-   runInSlices, titlesLinkedIn, wikiFor */
+/* global Annotations, Failure, PageLink, PageReader, Painter, askBackground, batchesOf,
+   chooseLinks, declaresArticle, findStory, isArticle, isLinkwisePage, isPrivatePage, languagesOf,
+   mutedTitles, nextFrame, runInSlices, titlesLinkedIn, wikiFor */
 /* exported PageLinker */
 
 /** Changes to a page come in bursts. */
@@ -108,6 +108,16 @@ class PageLinker {
     ];
   }
 
+  /**
+   * The part of the story that shares a block's context.
+   * @param {Block} block
+   * @returns {Pick<Verdict, "blocks" | "block">}
+   */
+  batchAround(block) {
+    const batch = batchesOf(this.#story, 0).find((batch) => batch.includes(block)) ?? [block];
+    return { blocks: batch.map(({ text }) => text.toWellFormed()), block: batch.indexOf(block) };
+  }
+
   /** Bring the page's links in line with what is known now. */
   redraw() {
     const { signal } = this.#running;
@@ -134,6 +144,7 @@ class PageLinker {
 
   /** @returns {Promise<PageState>} */
   async #update() {
+    if (isLinkwisePage()) return "ownPage";
     // On a page that is sure to need it, the answer can come while the page is read.
     if (declaresArticle()) this.#askWikis().catch(() => {});
     const { page, story } = await this.#read();

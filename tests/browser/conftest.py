@@ -12,6 +12,10 @@ from .harness.stories import OPENING, TOPICS, article
 expect.set_options(timeout=chromium.PATIENCE * 1000)
 
 
+def api_client(url):
+    return httpx.Client(base_url=f"{url}/api/v1", timeout=None, trust_env=False)
+
+
 @pytest.fixture(scope="package")
 def playwright():
     with sync_playwright() as playwright:
@@ -33,7 +37,7 @@ def sites():
 @pytest.fixture(scope="session")
 def backend_url(server):
     """A first request may compile kernels, which takes longer than the extension waits."""
-    with httpx.Client(base_url=f"{server.url}/api/v1", timeout=None, trust_env=False) as api:
+    with api_client(server.url) as api:
         api.post("annotate", json={"text": OPENING}).raise_for_status()
     return server.url
 
@@ -79,3 +83,14 @@ def bundle(sites):
         return f'<script src="{sites.publish(source, path=f"/{framework}.js")}"></script>'
 
     return script_tag
+
+
+@pytest.fixture
+def feedback(backend_url):
+    """Lists what the backend keeps as (title, verdict, correct title). Erases it afterwards."""
+    with api_client(backend_url) as api:
+        yield lambda: [
+            (entry["title"], entry["verdict"], entry["correct_title"])
+            for entry in api.get("feedback").raise_for_status().json()["feedback"]
+        ]
+        api.delete("feedback")

@@ -13,16 +13,19 @@ from .harness.chromium import LINKS, script, wait_for
 from .harness.firefox import ALT, ENTER, ESCAPE, ORIGIN, SHIFT, launch_firefox
 from .harness.servers import REPOSITORY
 from .harness.stories import (
+    AGENCY,
     CLOSING,
     MIDDLE,
     OPENING,
     PRESIDENT,
+    STORY,
     UPDATE,
     UPDATE_TOPIC,
     article,
     paragraphs,
 )
 
+TOKEN = "a-secret-of-the-team"
 NO_UPDATE_CHECK = {"NO_UPDATE_NOTIFIER": "1"}
 
 
@@ -36,8 +39,11 @@ def running_firefox(tmp_path_factory):
 def firefox(running_firefox, backend):
     """Firefox, pointed at the backend in the options as a reader would."""
     firefox = running_firefox
+    firefox.open(f"{ORIGIN}/welcome/welcome.html")
+    firefox.run("() => browser.storage.local.clear()")
     firefox.open(f"{ORIGIN}/options/options.html")
-    firefox.fill(firefox.find("#backend[value]"), backend.url + ENTER)
+    firefox.fill(firefox.find("#backend[value]"), backend.url)
+    firefox.fill(firefox.find("#token"), TOKEN + ENTER)
     wait_for(lambda: "Saved. Connected" in firefox.get(firefox.find("#backend-result")))
     return firefox
 
@@ -55,7 +61,7 @@ def in_popup(firefox, selector):
     return firefox.find(selector, host="linkwise-popup")
 
 
-def test_links_and_popup_under_a_strict_policy(firefox, sites, wikipedia):
+def test_links_and_popup_under_a_strict_policy(firefox, sites, backend, wikipedia):
     policy = {"Content-Security-Policy": "default-src 'none'"}
     firefox.open(sites.publish(article(), headers=policy))
     president = link(firefox, PRESIDENT)
@@ -67,19 +73,53 @@ def test_links_and_popup_under_a_strict_policy(firefox, sites, wikipedia):
     assert firefox.get(in_popup(firefox, ".footer a"), "href") == firefox.get(president, "href")
     firefox.press(ESCAPE)
     wait_for(lambda: firefox.run("() => document.activeElement") == president)
+    assert {call.headers["Authorization"] for call in backend.calls} == {f"Bearer {TOKEN}"}
+
+
+def mute(firefox, title):
+    firefox.click(link(firefox, title))
+    firefox.click(in_popup(firefox, "[data-state=summary] .actions button"))
+    wait_for(lambda: title not in linked_titles(firefox))
 
 
 def test_muting_with_undo_and_a_changing_page(firefox, sites):
     holder = "<script>var held = story.firstChild.firstChild</script>"
     firefox.open(sites.publish(article(after=holder)))
-    firefox.click(link(firefox, PRESIDENT))
-    firefox.click(in_popup(firefox, "[data-state=summary] .actions button"))
-    wait_for(lambda: PRESIDENT not in linked_titles(firefox))
+    mute(firefox, PRESIDENT)
     firefox.click(in_popup(firefox, ".notice button"))
     link(firefox, PRESIDENT)
     firefox.run("text => window.held.data = text", UPDATE)
     link(firefox, UPDATE_TOPIC)
     assert firefox.get(firefox.find("p")) == UPDATE
+
+
+def test_nothing_is_learnt_in_a_private_window(firefox, sites, backend, feedback):
+    firefox.click(firefox.find("[name=learns]"))
+    with firefox.new_window(type="window", private=True):
+        firefox.open(sites.publish(article()))
+        mute(firefox, PRESIDENT)
+    with firefox.new_window(type="tab"):
+        firefox.open(sites.publish(article()))
+        mute(firefox, AGENCY)
+        assert wait_for(feedback) == [(AGENCY, "known", None)]
+    assert len(backend.called("feedback")) == 1
+
+
+def test_the_workbench_gets_the_story(firefox, sites, backend_url):
+    firefox.run("backend => askBackground('changeSettings', { backend })", backend_url)
+    options = firefox.call("WebDriver:GetWindowHandle")
+    with firefox.new_window(type="tab"):
+        firefox.open(url := sites.publish(article()))
+        link(firefox, PRESIDENT)
+        firefox.call("WebDriver:SwitchToWindow", handle=options, focus=False)
+        firefox.run("""async () => {
+            const [{ id }] = await browser.tabs.query({ active: true });
+            await askBackground("openTopics", { tabId: id });
+        }""")
+        wait_for(lambda: firefox.switch_to(f"{backend_url}/#topics"))
+        wait_for(lambda: firefox.get(firefox.find("textarea"), "value") == "\n\n".join(STORY))
+        firefox.call("WebDriver:CloseWindow")
+        assert firefox.switch_to(url)
 
 
 def test_highlights_and_shadow_roots(firefox, sites):
@@ -101,19 +141,18 @@ def test_hydrated_text_gets_elements(firefox, sites, bundle):
 
 
 def test_the_shortcut_switches_the_site_off_for_good(firefox, sites):
-    firefox.open(url := sites.publish(article(), host="off.test"))
+    firefox.open(sites.publish(article(), host="off.test"))
     link(firefox, PRESIDENT)
     firefox.press_shortcut(ALT, SHIFT, "L")
     wait_for(lambda: linked_titles(firefox) == [])
     firefox.call("WebDriver:Refresh")
 
-    firefox.call("WebDriver:SwitchToWindow", **firefox.call("WebDriver:NewWindow", type="tab"))
-    firefox.open(f"{ORIGIN}/options/options.html")
-    assert not firefox.get(firefox.find('[aria-label="Links on off.test"]'), "checked")
     badges = """async () => Promise.all((await browser.tabs.query({}))
         .map(({ id }) => browser.action.getBadgeText({ tabId: id })))"""
-    wait_for(lambda: "off" in firefox.run(badges))
-    assert firefox.switch_to(url)
+    with firefox.new_window(type="tab"):
+        firefox.open(f"{ORIGIN}/options/options.html")
+        assert not firefox.get(firefox.find('[aria-label="Links on off.test"]'), "checked")
+        wait_for(lambda: "off" in firefox.run(badges))
     assert linked_titles(firefox) == []
 
 

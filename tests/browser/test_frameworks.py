@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -77,7 +78,7 @@ def test_hydration_finds_the_servers_html_and_then_links_become_elements(
     tab = visit(document(f"<div id=root>{html}</div>{app_script}{HYDRATE_ONCE_HIGHLIGHTED}"))
     expect(tab.link(PRESIDENT)).to_be_visible()
     assert tab.page.evaluate("served.isConnected")
-    assert [text for text in tab.page.evaluate("complaints") if "hydrat" in text.lower()] == []
+    assert not re.search("[Hh]ydrat", str(tab.page.evaluate("complaints")))
     state = next(updates())
     browser.until(lambda: tab.page.evaluate("'show' in window"))
     tab.page.evaluate("state => show(state)", state)

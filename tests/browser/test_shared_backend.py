@@ -25,6 +25,8 @@ def backend_url():
 @pytest.fixture
 def with_token(browser, backend):
     browser.worker.evaluate("saved => saveToken(...saved)", [backend.url, TOKEN])
+    yield
+    browser.worker.evaluate("saveToken('', '')")
 
 
 def test_a_page_waits_for_the_token_and_the_toolbar_leads_to_it(browser, backend, visit):

@@ -72,6 +72,18 @@ def test_a_topic_that_the_page_links_on_wikipedia_is_not_linked(visit):
     assert PRESIDENT not in tab.status()["topics"]
 
 
+def test_links_that_linkwise_wrote_into_a_document_stay_the_authors(visit):
+    own = f'<a data-linkwise href="https://en.wikipedia.org/wiki/Barack_Obama">{PRESIDENT}</a>'
+    tab = visit(article(paragraphs(OPENING, CLOSING.replace(PRESIDENT, own), CLOSING)))
+    tab.wait_for_topics(AGENCY, absent=[PRESIDENT])
+    expect(tab.link("")).to_have_text(PRESIDENT)
+
+
+def test_the_pages_of_another_linkwise_server_are_left_alone(browser, backend, backend_url):
+    assert browser.visit(backend_url).settled() == "ownPage"
+    assert backend.calls == []
+
+
 def test_a_name_split_over_tags_lines_and_soft_hyphens_is_one_link(visit):
     split = MIDDLE.replace(TELESCOPE, "<b>Hub</b>ble\n   <i>Space</i>&nbsp;Tele&shy;scope")
     tab = visit(article(paragraphs(f"😀 {OPENING}", f"😀 {split}", CLOSING)))

@@ -11,13 +11,12 @@ from .programs import require_browser
 
 ENTER, SHIFT, ALT, ESCAPE = "\ue007", "\ue008", "\ue00a", "\ue00c"
 MANIFEST = json.loads((EXTENSION / "manifest.json").read_text())
+ID = MANIFEST["browser_specific_settings"]["gecko"]["id"]
 UUID = "0c9f6a52-7d1e-4b38-a6f4-2e8b5c3d9170"
 ORIGIN = f"moz-extension://{UUID}"
 PREFERENCES = {
     "marionette.port": 0,
-    "extensions.webextensions.uuids": json.dumps(
-        {MANIFEST["browser_specific_settings"]["gecko"]["id"]: UUID}
-    ),
+    "extensions.webextensions.uuids": json.dumps({ID: UUID}),
     # Every host name leads to loopback, Firefox's own services' included.
     "network.dns.forceResolve": "127.0.0.1",
     "network.proxy.type": 0,
@@ -25,6 +24,10 @@ PREFERENCES = {
     "dom.security.https_first": False,
     "focusmanager.testmode": True,
 }
+# Marionette's own option for this restarts the extension, which then opens no first-run page.
+ALLOW_IN_PRIVATE_WINDOWS = """id => ChromeUtils
+    .importESModule("resource://gre/modules/ExtensionPermissions.sys.mjs").ExtensionPermissions
+    .add(id, { permissions: ["internal:privateBrowsingAllowed"], origins: [] })"""
 
 
 @contextmanager
@@ -41,9 +44,15 @@ def launch_firefox(profile):
     ) as process:
         try:
             port_file = profile / "MarionetteActivePort"
-            port = wait_for(lambda: port_file.exists() and port_file.read_text(), patience=90)
-            with socket.create_connection(("127.0.0.1", int(port)), timeout=90) as connection:
+            port = wait_for(
+                lambda: port_file.exists() and port_file.read_text(), patience=2 * PATIENCE
+            )
+            with socket.create_connection(
+                ("127.0.0.1", int(port)), timeout=2 * PATIENCE
+            ) as connection:
                 firefox = Firefox(connection.makefile("rwb"))
+                with firefox.in_browser_window():
+                    firefox.run(ALLOW_IN_PRIVATE_WINDOWS, ID)
                 firefox.call("Addon:Install", path=str(EXTENSION), temporary=True)
                 wait_for(lambda: firefox.switch_to(f"{ORIGIN}/welcome/welcome.html"))
                 yield firefox
@@ -74,6 +83,19 @@ class Firefox:
 
     def open(self, url):
         self.call("WebDriver:Navigate", url=url)
+
+    @contextmanager
+    def new_window(self, **kind):
+        """A tab or a window, in front until it is closed again."""
+        earlier = self.call("WebDriver:GetWindowHandle")
+        handle = self.call("WebDriver:NewWindow", **kind)["handle"]
+        self.call("WebDriver:SwitchToWindow", handle=handle)
+        try:
+            yield
+        finally:
+            self.call("WebDriver:SwitchToWindow", handle=handle)
+            self.call("WebDriver:CloseWindow")
+            self.call("WebDriver:SwitchToWindow", handle=earlier)
 
     def switch_to(self, url):
         """Whether there is a tab with this address. If so, it is now the one in front."""
@@ -115,8 +137,14 @@ class Firefox:
         self.act("key", [{"type": t, "value": k} for t in ("keyDown", "keyUp") for k in keys])
 
     def press_shortcut(self, *keys):
+        with self.in_browser_window():
+            self.press(*keys)
+
+    @contextmanager
+    def in_browser_window(self):
+        """Commands then go to Firefox's own interface, not to the page."""
         self.call("Marionette:SetContext", value="chrome")
-        self.press(*keys)
+        yield
         self.call("Marionette:SetContext", value="content")
 
     def act(self, device, actions):

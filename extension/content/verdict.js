@@ -1,0 +1,36 @@
+/* global askBackground */
+/* exported KeptVerdict */
+
+/**
+ * One thing that the reader has said about a link, as the backend keeps it. The background decides
+ * whether anything may be kept.
+ */
+class KeptVerdict {
+  /** @type {Verdict | null} */
+  #verdict = null;
+  /** @type {Promise<number | null>} The backend's entry, once all requests so far have ended. */
+  #id = Promise.resolve(null);
+
+  /**
+   * Does not wait for the backend: the reader's press takes effect whether it is kept or not.
+   * @param {Verdict | null} verdict
+   * @returns {Undo} Fails if the entry could not be erased.
+   */
+  replace(verdict) {
+    const previous = this.#verdict;
+    this.#keep(verdict).catch(() => {});
+    return () => this.#keep(previous);
+  }
+
+  /** @param {Verdict | null} verdict */
+  async #keep(verdict) {
+    this.#verdict = verdict;
+    const erased = this.#id.then(async (id) => {
+      if (id !== null) await askBackground("eraseVerdict", { id });
+    });
+    this.#id = erased
+      .then(() => verdict && askBackground("keepVerdict", verdict))
+      .catch(() => null);
+    await erased;
+  }
+}
