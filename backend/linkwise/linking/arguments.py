@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
+from os import PathLike, fspath
 
 from linkwise.errors import LinkwiseError
 
@@ -10,6 +11,14 @@ def string(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise _wrong_type(name, "a str", value)
     return value
+
+
+def path(name: str, value: object) -> str | None:
+    if value is None:
+        return None
+    if not isinstance(value, str | PathLike):
+        raise _wrong_type(name, "a path", value)
+    return fspath(value)
 
 
 def strings(name: str, value: object) -> list[str]:

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from linkwise.knowledge import starter
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking import annotation, arguments
+from linkwise.linking.documents import link_document
 from linkwise.linking.exploring.comparison import choose_pair, describe_pair
 from linkwise.linking.exploring.profile import profile
 from linkwise.linking.exploring.results import Comparison, SearchResult, TopicProfile
 from linkwise.linking.exploring.search import search
+from linkwise.linking.incoming import USUAL_SOURCES, Source, suggest_incoming
 from linkwise.linking.model import Model, load_model, model_path
 from linkwise.linking.related import most_related
 from linkwise.linking.results import Links, Sense
+from linkwise.linking.suggest import MOST_ANCHORS, Anchor, Taste, suggest
 from linkwise.linking.topics.graph import topic_graph
 from linkwise.linking.topics.results import TopicGraph
+from linkwise.text.documents import Format, parse
 from linkwise.text.tokens import PARAGRAPH_BREAK
 
 Density = Literal["fewer", "normal", "more"]
@@ -39,7 +43,7 @@ class Linker:
 
         The model is the one trained for that knowledge base, else the one in the package.
         """
-        return cls(KnowledgeBase.load(kb))
+        return cls(KnowledgeBase.load(arguments.path("kb", kb)))
 
     def __repr__(self) -> str:
         about = self.knowledge.about
@@ -77,6 +81,46 @@ class Linker:
         arguments.several("texts", texts, "an iterable of texts")
         choices = self._choices(density, threshold, every_mention, exclude, explain)
         return (self._annotate(text, choices) for text in texts)
+
+    def annotate_document(
+        self, source: str, format: Format = "text", *, output: Format | None = None, **options: Any
+    ) -> str:
+        """The source of a document, with links written in. `options` are those of `annotate`.
+
+        Markup stays in its format. Plain text becomes `output`, which is HTML by default.
+        """
+        document = parse(arguments.string("source", source), format)
+        return document.write(link_document(self, document, **options), output)
+
+    def suggest(
+        self,
+        text: Text,
+        *,
+        title: str | None = None,
+        exclude: Iterable[str] = (),
+        limit: int = MOST_ANCHORS,
+        threshold: float | None = None,
+        taste: Taste | None = None,
+    ) -> list[Anchor]:
+        """The best anchors for an editor to link, each with a few targets.
+
+        `title` is the article's own. The `taste` to imitate is "editors" with one, else "readers".
+        """
+        return suggest(
+            self, text, title=title, exclude=exclude, limit=limit, threshold=threshold, taste=taste
+        )
+
+    def suggest_incoming(
+        self,
+        text: Text,
+        title: str,
+        *,
+        links: Iterable[str] = (),
+        limit: int = USUAL_SOURCES,
+        threshold: float | None = None,
+    ) -> list[Source]:
+        """The articles that should link to the article `title`, which links to `links`."""
+        return suggest_incoming(self, text, title, links=links, limit=limit, threshold=threshold)
 
     def disambiguate(self, text: str, spans: Iterable[tuple[int, int]]) -> list[list[Sense]]:
         """For each span of the text, what it may mean there, best first."""

@@ -1,7 +1,9 @@
 """What linking gives back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from linkwise.text.documents import parse
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,10 @@ class Links(list[Link]):
         self.blocks = blocks
 
     def _repr_html_(self) -> str:
-        from linkwise.linking.notebook import linked_text
-
-        return linked_text(self.blocks, self)
+        by_block: list[list[Link]] = [[] for _ in self.blocks]
+        for link in self:
+            by_block[link.block or 0].append(replace(link, block=None))
+        return "\n".join(
+            parse(block).write(links, "html")
+            for block, links in zip(self.blocks, by_block, strict=True)
+        )

@@ -1,10 +1,10 @@
 """The graph of topics as SVG and as GraphML."""
 
-import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from linkwise.linking.topics.layout import FONT_SIZE, Canvas, label, label_width
 from linkwise.linking.topics.results import Topic, TopicGraph
+from linkwise.text.xml import xml_safe
 
 MARGIN = 20
 LARGEST_DOT = 14
@@ -19,7 +19,6 @@ NODE_KEYS = {
     "x": "double",
     "y": "double",
 }
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def svg(graph: TopicGraph) -> str:
@@ -107,4 +106,4 @@ def _add(parent: Element, tag: str, text: str | None = None, **attributes: str |
 
 def _written(root: Element) -> str:
     indent(root)
-    return _NOT_IN_XML.sub(" ", tostring(root, "unicode")) + "\n"
+    return xml_safe(tostring(root, "unicode")) + "\n"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Topic:
     title: str
     url: str
-    score: float  # how central it is to the document, from 0 to 1
+    score: float  # the chance that readers would call it central to the document
     mentions: int
     x: float  # its place in the picture, from 0 to 1
     y: float

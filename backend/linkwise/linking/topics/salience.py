@@ -14,14 +14,15 @@ from linkwise.linking.relatedness import MOST_COLUMNS, compare
 from linkwise.ragged import group_starts, take
 
 MIN_LINK_SCORE = 0.05  # below it, a topic is likelier a misreading than a subject
+OPENING = (5, 300)  # the tokens between which it matters how early a topic comes
 
 # A logistic regression on people's ratings of news stories. benchmarks/salience.py fits it.
-INTERCEPT = -2.0
+INTERCEPT = 2.05
 WEIGHTS = {
-    "link_score": 2.0,
-    "frequency": 0.8,
-    "first_occurrence": -0.3,
-    "centrality": 2.0,
+    "link_score": 2.75,
+    "frequency": 0.66,
+    "first_occurrence": -0.88,
+    "centrality": 1.04,
 }
 
 
@@ -40,16 +41,16 @@ def describe_topics(statistics: Statistics, model: Model, text: str) -> Document
     topics, mentions = placed.topics[starts], np.diff(starts, append=len(placed.topics))
     link_scores = np.add.reduceat(placed.scores, starts) / mentions
     features: Features = {
-        "link_score": link_scores,
-        "frequency": np.log(mentions / mentions.max(initial=1)),
-        "first_occurrence": np.log(placed.firsts[starts] + 5),
+        "link_score": np.log(link_scores),
+        "frequency": np.log(mentions),
+        "first_occurrence": np.log(placed.firsts[starts].clip(*OPENING)),
         "centrality": _centrality(statistics, topics, link_scores * mentions),
     }
     return DocumentTopics(topics, mentions, features)
 
 
 def salience(features: Features) -> Floats:
-    """From 0 to 1."""
+    """The chance that readers would call each topic central."""
     odds = np.exp(INTERCEPT + sum(weight * features[name] for name, weight in WEIGHTS.items()))
     return np.asarray(odds / (1 + odds))
 
