@@ -22,8 +22,8 @@ class Study:
             "alpha": [(self.planet, True), (self.band, False), (self.astronomy, True)],
             "beta": [(self.music, True), (self.band, True)],
         }
-        self.store.add(
-            {self.name: self.text},
+        self.store.add({self.name: self.text})
+        self.store.pool(
             {run: {self.name: [Proposal(*link) for link in links]} for run, links in runs.items()},
         )
 

@@ -117,7 +117,8 @@ def test_undo_takes_back_one_step_of_one_judge_on_one_task(study):
 
 def test_a_removed_document_leaves_no_trace(study):
     secret = Subject(0, 6, "Zanzibar")
-    study.store.add({"diary": "Quokka " * 5000}, {"alpha": {"diary": [Proposal(secret, True)]}})
+    study.store.add({"diary": "Quokka " * 5000})
+    study.store.pool({"alpha": {"diary": [Proposal(secret, True)]}})
     study.vote(study.music, "yes")
     before = read_judged(study.path)
     study.name = "diary"

@@ -57,8 +57,8 @@ class Store:
                 name for (name,) in database.execute("SELECT name FROM documents ORDER BY rowid")
             ]
 
-    def records(self) -> Iterator[Record]:
-        return map(self.record, self.names())
+    def records(self, judge: str | None = None) -> Iterator[Record]:
+        return (self.record(name, judge) for name in self.names())
 
     def record(self, name: str, judge: str | None = None) -> Record:
         """A document with its pool, and the judgments of one judge or of all."""
@@ -103,8 +103,8 @@ class Store:
             now.update(zip(topics, self._knowledge.titles(list(topics.values())), strict=True))
         return now
 
-    def add(self, texts: Mapping[str, str], runs: Runs | None = None) -> int:
-        """Add documents by name, with any runs over them. Gives the number that were new."""
+    def add(self, texts: Mapping[str, str]) -> int:
+        """Add documents by name. Gives the number that were new."""
         with schema.transaction(self.path, writing=True) as database:
             new = []
             for name, text in texts.items():
@@ -117,13 +117,28 @@ class Store:
                         "Rename the new one, or `linkwise judge remove` the old."
                     )
             database.table("documents").insert_all(new)
-            self._pool(database, runs or {})
         return len(new)
 
     def pool(self, runs: Runs) -> None:
         """Each run takes the place of its namesake on the documents that it covers."""
         with schema.transaction(self.path, writing=True) as database:
-            self._pool(database, runs)
+            table = database.table("runs")
+            for run, documents in runs.items():
+                for name in documents:
+                    self._text(database, name)
+                    table.delete_where("document = ? AND run = ?", [name, run])
+                table.insert_all(
+                    {
+                        "run": run,
+                        "rank": rank,
+                        "document": name,
+                        **link._asdict(),
+                        "is_first": first,
+                    }
+                    for name, proposals in documents.items()
+                    for rank, (link, first) in enumerate(proposals, start=1)
+                )
+            _refill_pool(database)
 
     def save(self, judge: str, judgments: Mapping[str, Sequence[Judgment]]) -> None:
         """Judgments by document. Together they are one step, for `undo`."""
@@ -168,19 +183,6 @@ class Store:
             _refill_pool(database)
         with schema.connect(self.path) as database:
             database.vacuum()
-
-    def _pool(self, database: Database, runs: Runs) -> None:
-        table = database.table("runs")
-        for run, documents in runs.items():
-            for name in documents:
-                self._text(database, name)
-                table.delete_where("document = ? AND run = ?", [name, run])
-            table.insert_all(
-                {"run": run, "rank": rank, "document": name, **link._asdict(), "is_first": is_first}
-                for name, proposals in documents.items()
-                for rank, (link, is_first) in enumerate(proposals, start=1)
-            )
-        _refill_pool(database)
 
     def _text(self, database: Database, name: str) -> str:
         row = database.execute("SELECT text FROM documents WHERE name = ?", [name]).fetchone()

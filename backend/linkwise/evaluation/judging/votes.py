@@ -44,10 +44,17 @@ class JudgedDocument:
     topics: dict[str, bool]  # whether each judged title is relevant, at any place or none
     is_complete: bool  # all of its pool is judged, so what is not relevant can count as unwanted
 
+    @property
+    def relevant(self) -> set[str]:
+        return {title for title, is_relevant in self.topics.items() if is_relevant}
 
-def read_judged(path: Path, knowledge: KnowledgeBase | None = None) -> list[JudgedDocument]:
+
+def read_judged(
+    path: Path, knowledge: KnowledgeBase | None = None, fewest_judges: int = 1
+) -> list[JudgedDocument]:
     """Every document that has a judgment. With `knowledge`, titles are as it has them now."""
-    documents = (Ballots(record).count() for record in Store(path, knowledge).records())
+    records = Store(path, knowledge).records()
+    documents = (Ballots(record).count(fewest_judges) for record in records)
     return [document for document in documents if document.topics]
 
 
@@ -58,8 +65,8 @@ def majority(votes: Collection[Vote]) -> Vote | None:
 
 def marked_verdict(answers: Answers, link: Subject) -> Verdict | None:
     """What a judge's marks on an anchor and its target come to, if they settle the link."""
-    anchor = answers.get((Question.ANCHOR, link.anchor)) if link.has_anchor else Answer.YES
     target = answers.get((Question.TARGET, link))
+    anchor = answers.get((Question.ANCHOR, link.anchor)) if link.has_anchor else target
     if anchor is Answer.NO:
         return Verdict.NOT_WORTH
     if anchor is None or target is None:
@@ -85,11 +92,8 @@ class Ballots:
 
     def count(self, fewest_judges: int = 1) -> JudgedDocument:
         """Whatever has fewer votes than `fewest_judges` is taken to be unjudged."""
-        verdicts: dict[Subject, Verdict | None] = {
-            _commonest(adders.values()): Verdict.GOOD
-            for adders in self.additions.values()
-            if 2 * len(adders) > len(self.finishers) >= fewest_judges
-        }
+        verdicts: dict[Subject, Verdict | None]
+        verdicts = dict.fromkeys(self.added(fewest_judges), Verdict.GOOD)
         for link, votes in self.links.items():
             if link.has_anchor and len(votes) >= fewest_judges:
                 verdicts[link] = majority(votes.values())
@@ -102,6 +106,14 @@ class Ballots:
         topics |= {link.title: True for link in links if link.verdict is Verdict.GOOD}
         is_complete = all(self._voters(link) >= fewest_judges for link in self.record.pool)
         return JudgedDocument(self.record.name, self.record.text, links, topics, is_complete)
+
+    def added(self, fewest_judges: int) -> list[Subject]:
+        """The missing links that most of those who finished the document added."""
+        return [
+            _commonest(adders.values())
+            for adders in self.additions.values()
+            if 2 * len(adders) > len(self.finishers) >= fewest_judges
+        ]
 
     def _collect(self, judge: str, answers: Answers) -> None:
         wanted: dict[str, bool] = defaultdict(bool)

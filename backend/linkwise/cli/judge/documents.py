@@ -1,0 +1,165 @@
+"""`linkwise judge add`, `pool` and `remove`"""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from linkwise.cli.bars import progress_bars
+from linkwise.cli.judge.options import EXISTING_FILE, counted, study_argument
+from linkwise.cli.options import kb_option
+from linkwise.errors import LinkwiseError
+from linkwise.text.printable import printable
+
+if TYPE_CHECKING:
+    from linkwise.evaluation.runs import Run
+
+RANKING_METHODS = ("linkwise", "anchor-link", "page-name")
+
+
+@click.command()
+@study_argument
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=EXISTING_FILE)
+@kb_option
+@click.option("--no-own-links", is_flag=True, help="Do not pool the links that they already have.")
+def add(study: Path, files: tuple[Path, ...], kb: Path | None, no_own_links: bool) -> None:
+    """Store documents, and pool their own links.
+
+    A FILE is text, HTML, Markdown or wikitext, by its suffix, or JSON Lines such as a gold file.
+    STUDY is made if need be.
+
+    \b
+    Example:
+      linkwise judge add study.sqlite stories.jsonl posts/*.md
+    """
+    from linkwise.evaluation.judging.pooling import pool_own_links
+    from linkwise.evaluation.judging.sources import Source, read_sources
+    from linkwise.evaluation.judging.store import Store
+    from linkwise.knowledge.base import KnowledgeBase
+
+    knowledge = KnowledgeBase.load(kb)
+    sources: dict[str, Source] = {}
+    faults = []
+    for found in (found for file in files for found in read_sources(file, knowledge.about)):
+        if isinstance(found, LinkwiseError):
+            faults.append(str(found))
+        elif sources.setdefault(found.name, found) != found:
+            faults.append(f"Two documents have the id {found.name!r}. The second is left out.")
+    if sources:
+        store = Store.create(study, knowledge)
+        new = store.add({name: source.text for name, source in sources.items()})
+        links = {name: source.links for name, source in sources.items() if not no_own_links}
+        pool_own_links(store, knowledge, links)
+        click.echo(f"Added {counted(new, 'document')}, of {len(sources):,} read.", err=True)
+    if faults or not sources:
+        raise LinkwiseError("\n".join(faults) or "There are no documents in those files.")
+
+
+@click.command()
+@study_argument
+@click.argument("files", metavar="[RUN...]", nargs=-1, type=EXISTING_FILE)
+@kb_option
+@click.option(
+    "--method",
+    "methods",
+    multiple=True,
+    type=click.Choice([*RANKING_METHODS, "annotate"]),
+    help="Run this on every document. Repeatable.  [default: the first three, if there is no RUN]",
+)
+@click.option(
+    "--anchors",
+    metavar="N",
+    type=click.IntRange(1),
+    default=50,
+    show_default=True,
+    help="Anchors to take from each run, in each document.",
+)
+@click.option(
+    "--targets",
+    metavar="N",
+    type=click.IntRange(1),
+    default=5,
+    show_default=True,
+    help="Targets to take for each anchor.",
+)
+def pool(
+    study: Path,
+    files: tuple[Path, ...],
+    kb: Path | None,
+    methods: tuple[str, ...],
+    anchors: int,
+    targets: int,
+) -> None:
+    """Pool the links of built-in methods, and of TREC run files.
+
+    A run replaces one of the same name. No judgment is lost.
+
+    \b
+    Examples:
+      linkwise judge pool study.sqlite --anchors 15 --targets 2
+      linkwise judge pool study.sqlite --method annotate rival.run
+    """
+    from linkwise import Linker
+    from linkwise.evaluation.judging.pooling import POOLED_METHODS, Depth, pool_runs
+    from linkwise.evaluation.judging.store import Store
+    from linkwise.evaluation.runs import Run
+
+    linker = Linker.load(kb)
+    store = Store(study, linker.knowledge)
+    texts = {record.name: record.text for record in store.records()}
+    runs = [_read_run(file, set(texts)) for file in files]
+    chosen = dict.fromkeys(methods or (() if files else RANKING_METHODS))
+    for name, count in Counter([*chosen, *(run.name for run in runs)]).items():
+        if count > 1:
+            raise LinkwiseError(f"Two runs are named {name!r}. Change a file's last column.")
+    with progress_bars() as report:
+        for method in chosen:
+            runs.append(Run(method, {}))
+            for done, (name, text) in enumerate(texts.items(), start=1):
+                runs[-1].anchors[name] = POOLED_METHODS[method](linker, text)
+                report(method, done, len(texts))
+    pool_runs(store, linker.knowledge, runs, Depth(anchors, targets))
+    size = counted(sum(len(record.pool) for record in store.records()), "link")
+    click.echo(f"The pool has {size} in {counted(len(texts), 'document')}.", err=True)
+
+
+@click.command()
+@study_argument
+@click.argument("names", metavar="[DOCUMENT...]", nargs=-1)
+@click.option(
+    "--run",
+    "runs",
+    metavar="NAME",
+    multiple=True,
+    help="Take this run out of the pool. Its judgments stay. Repeatable.",
+)
+def remove(study: Path, names: tuple[str, ...], runs: tuple[str, ...]) -> None:
+    """Erase documents from the file, with their judgments.
+
+    \b
+    Example:
+      linkwise judge remove study.sqlite posts/draft.md
+    """
+    from linkwise.evaluation.judging.store import Store
+
+    if not names and not runs:
+        raise click.UsageError("Name a DOCUMENT or a --run. `report --documents` lists them.")
+    Store(study).remove(names, runs)
+    removed = f"{counted(len(set(names)), 'document')} and {counted(len(set(runs)), 'run')}"
+    click.echo(f"Removed {removed}.", err=True)
+
+
+def _read_run(path: Path, names: set[str]) -> "Run":
+    from linkwise.evaluation.trec import read_run
+
+    run = read_run(path)
+    known = {name: anchors for name, anchors in run.anchors.items() if name in names}
+    if not known:
+        example = next(iter(run.anchors))
+        raise LinkwiseError(f"{path} is of documents that the study lacks, such as {example!r}.")
+    if others := len(run.anchors) - len(known):
+        note = f"{path}: left out {counted(others, 'document')} that the study lacks."
+        click.echo(printable(note), err=True)
+    return replace(run, anchors=known)

@@ -1,0 +1,145 @@
+"""The figures of a study: progress, votes, agreement, and what they say of each run."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from linkwise.evaluation.assessment import mean_average_precision
+from linkwise.evaluation.judging.agreement import Agreement
+from linkwise.evaluation.judging.records import Proposal, Question, Record, Subject
+from linkwise.evaluation.judging.store import Store
+from linkwise.evaluation.judging.tasks import QUESTIONS, Task, progress
+from linkwise.evaluation.judging.votes import Ballots, JudgedDocument, Verdict, majority
+from linkwise.evaluation.metrics import Figure, Scores
+from linkwise.evaluation.ranking import Ranked
+
+
+class Outcome(StrEnum):
+    """The rows of Milne and Witten's Table 5, and two for links that it could not have had."""
+
+    CORRECT = "correct"
+    WRONG_DESTINATION = "incorrect (wrong destination)"
+    UNHELPFUL = "incorrect (irrelevant and/or unhelpful)"
+    UNKNOWN_REASON = "incorrect (unknown reason)"
+    TIED = "tied"
+    UNJUDGED = "unjudged"
+
+
+TABLE_5 = list(Outcome)[:4]
+_OUTCOMES = {
+    Verdict.GOOD: Outcome.CORRECT,
+    Verdict.WRONG_TARGET: Outcome.WRONG_DESTINATION,
+    Verdict.NOT_WORTH: Outcome.UNHELPFUL,
+}
+
+
+class JudgeProgress(NamedTuple):
+    done: dict[Task, int]
+    seconds: dict[Task, float]  # the median for a piece of each task that was begun
+    imported: int
+
+
+class RunScores(NamedTuple):
+    """By topic, over the documents that are complete and have a relevant topic."""
+
+    mean_average_precision: Figure
+    first_targets: Scores
+
+
+@dataclass(frozen=True)
+class Report:
+    documents: int
+    complete: int
+    scored: int
+    judges: dict[str, JudgeProgress]
+    pool: Counter[Outcome]
+    table_5: dict[str, Counter[Outcome]]  # by run, of each anchor's first target
+    added_by: Counter[int]  # missing topics, by the number of judges who added them
+    added_by_majority: int
+    on_links: Agreement
+    on_topics: Agreement
+    scores: dict[str, RunScores]
+
+
+def make_report(store: Store, fewest_judges: int = 1) -> Report:
+    records, runs = list(store.records()), store.runs()
+    ballots = {record.name: Ballots(record) for record in records}
+    outcomes = {
+        name: {link: outcome(each.links.get(link, {}), fewest_judges) for link in each.record.pool}
+        for name, each in ballots.items()
+    }
+    complete = [
+        document
+        for each in ballots.values()
+        if (document := each.count(fewest_judges)).is_complete and document.topics
+    ]
+    scored = [document for document in complete if document.relevant]
+    return Report(
+        documents=len(records),
+        complete=len(complete),
+        scored=len(scored),
+        judges={
+            judge: _progress(judge, records)
+            for judge in sorted({judge for record in records for judge in record.judgments})
+        },
+        pool=Counter(result for links in outcomes.values() for result in links.values()),
+        table_5={
+            run: Counter(
+                outcomes[name].get(link, Outcome.UNJUDGED)
+                for name in proposals.keys() & outcomes.keys()
+                for link in _firsts(proposals[name])
+            )
+            for run, proposals in runs.items()
+        },
+        added_by=Counter(len(by) for each in ballots.values() for by in each.additions.values()),
+        added_by_majority=sum(len(each.added(fewest_judges)) for each in ballots.values()),
+        on_links=Agreement.of(votes for each in ballots.values() for votes in each.links.values()),
+        on_topics=Agreement.of(
+            votes for each in ballots.values() for votes in each.topics.values()
+        ),
+        scores={run: _score(proposals, scored) for run, proposals in runs.items() if scored},
+    )
+
+
+def outcome(votes: Mapping[str, Verdict], fewest_judges: int) -> Outcome:
+    if len(votes) < fewest_judges:
+        return Outcome.UNJUDGED
+    if verdict := majority(votes.values()):
+        return _OUTCOMES[verdict]
+    is_good = majority([vote is Verdict.GOOD for vote in votes.values()])
+    return Outcome.TIED if is_good is None else Outcome.UNKNOWN_REASON
+
+
+def _firsts(proposals: Sequence[Proposal]) -> set[Subject]:
+    return {link for link, is_first in proposals if is_first}
+
+
+def _score(run: Mapping[str, Sequence[Proposal]], documents: list[JudgedDocument]) -> RunScores:
+    lists, counts = [], []
+    for document in documents:
+        proposals, wanted = run.get(document.name, []), document.relevant
+        ranking = dict.fromkeys(link.title for link, _ in proposals)
+        lists.append(Ranked(np.array([title in wanted for title in ranking], bool), len(wanted)))
+        linked = {link.title for link in _firsts(proposals)}
+        counts.append((len(linked & wanted), len(linked), len(wanted)))
+    return RunScores(mean_average_precision(lists), Scores(*np.array(counts).T))
+
+
+def _progress(judge: str, records: list[Record]) -> JudgeProgress:
+    done, imported = dict.fromkeys(Task, 0), 0
+    for record in records:
+        answers = record.answers(judge)
+        imported += sum(question is Question.TOPIC for question, _ in answers)
+        for task in Task:
+            done[task] += progress(task, answers, record.pool)[0]
+    made = [judgment for record in records for judgment in record.judgments.get(judge, [])]
+    # A task's last question is the one that ends a piece of it.
+    times = {task: [m.seconds for m in made if m.question is QUESTIONS[task][-1]] for task in Task}
+    return JudgeProgress(
+        done, {task: median(times[task]) for task in Task if times[task]}, imported
+    )

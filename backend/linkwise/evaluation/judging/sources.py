@@ -1,0 +1,116 @@
+"""Reads the documents to judge, each as plain prose with the links that it came with."""
+
+import json
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+from pydantic import ValidationError
+
+from linkwise.errors import LinkwiseError
+from linkwise.evaluation.judging.records import Subject
+from linkwise.evaluation.judging.titles import site_of, title_at
+from linkwise.knowledge.schema import About
+from linkwise.learning.gold import Story
+from linkwise.text.documents import Document, format_of, parse
+from linkwise.text.documents.encoding import decode
+from linkwise.wiki.wikitext import read_wikitext
+
+LONGEST_TEXT = 200_000  # characters
+LONGEST_NAME = 1000
+BETWEEN_BLOCKS = "\n\n"
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+    links: list[Subject]
+
+
+def read_sources(path: Path, about: About) -> Iterator[Source | LinkwiseError]:
+    """A fault costs only its own file or line."""
+    try:
+        source = decode(path.read_bytes(), format_of(path.name)).text
+        if path.suffix.lower() not in (".jsonl", ".ndjson"):
+            yield _checked(Source(str(path), *_prose(source, format_of(path.name), about)))
+            return
+    except LinkwiseError as error:
+        yield LinkwiseError(f"{path}: {error}")
+        return
+    lines = [(number, line) for number, line in enumerate(source.split("\n"), 1) if line.strip()]
+    for count, (number, line) in enumerate(lines, start=1):
+        try:
+            yield _checked(_story(line, str(count)))
+        except LinkwiseError as error:
+            yield LinkwiseError(f"{path}, line {number}: {error}")
+
+
+def _checked(source: Source) -> Source:
+    if not source.text.strip():
+        raise LinkwiseError("it has no text to judge")
+    if len(source.text) > LONGEST_TEXT:
+        raise LinkwiseError(f"it is longer than {LONGEST_TEXT:,} characters; divide it")
+    if len(source.name) > LONGEST_NAME:
+        raise LinkwiseError(f"its id is longer than {LONGEST_NAME:,} characters")
+    return source
+
+
+def _story(line: str, unnamed: str) -> Source:
+    """A line of a gold file, whose links may be left out."""
+    try:
+        story = Story.model_validate_json(json.dumps({"links": [], **json.loads(line)}))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise LinkwiseError(": ".join([*map(str, fault["loc"]), fault["msg"]])) from error
+    except (ValueError, TypeError, RecursionError) as error:
+        raise LinkwiseError('expected JSON, such as {"id": "a", "text": "..."}') from error
+    links = sorted(Subject(link.start, link.end, link.title) for link in story.links)
+    links += [Subject(title=title) for title in story.topics]
+    name = unnamed if story.id in (None, "") else str(story.id)
+    return Source(name, story.text, [link for link in links if link.title.strip()])
+
+
+def _prose(source: str, format: str, about: About) -> tuple[str, list[Subject]]:
+    source = source.replace("\r\n", "\n").replace("\r", "\n")
+    if format == "text":
+        return source.strip(), []
+    if format == "wikitext":
+        prose = read_wikitext(source, site_of(about))
+        return prose.text, list(map(Subject, prose.starts, prose.ends, prose.targets))
+
+    document = parse(source, format)
+    spans = _unlinkable_spans(document)
+    links = [
+        Subject(*spans[label].popleft(), title)
+        for label, url in _hyperlinks(source, format)
+        # A page that was saved from the wiki has addresses that start at its root.
+        if (title := title_at(urljoin(about.article_url, url) if url[:1] == "/" else url, about))
+        and spans[label]
+    ]
+    return BETWEEN_BLOCKS.join(document.blocks), links
+
+
+def _hyperlinks(source: str, format: str) -> Iterator[tuple[str, str]]:
+    page = MarkdownIt().render(source) if format == "markdown" else source
+    for link in BeautifulSoup(f"<body>{page}", "lxml").find_all("a", href=True):
+        yield " ".join(link.get_text().split()), str(link["href"])
+
+
+def _unlinkable_spans(document: Document) -> dict[str, deque[tuple[int, int]]]:
+    """By their words. The label of a link in the prose is one; that of a menu's link is not."""
+    spans: dict[str, deque[tuple[int, int]]] = defaultdict(deque)
+    block_start = 0
+    for text, pieces in document.prose:
+        runs = [next(run) for _, run in groupby(pieces, lambda piece: piece.is_linkable)]
+        bounds = pairwise([*(piece.offset for piece in runs), len(text)])
+        for piece, (start, end) in zip(runs, bounds, strict=True):
+            if not piece.is_linkable and (label := text[start:end].strip()):
+                start = block_start + text.index(label, start)
+                spans[" ".join(label.split())].append((start, start + len(label)))
+        block_start += len(text) + len(BETWEEN_BLOCKS)
+    return spans

@@ -1,0 +1,22 @@
+"""The title that a link's target names, written as a person or a page gives it."""
+
+from linkwise.knowledge.schema import About
+from linkwise.linking.documents import _plain_address
+from linkwise.wiki.site import ARTICLE, Site
+
+
+def site_of(about: About) -> Site:
+    return Site(about.wiki, about.name, about.language, about.article_url)
+
+
+def title_of(target: str, about: About) -> str:
+    """Empty if it names no article."""
+    namespace, title = site_of(about).parse_target(target)
+    return title if namespace == ARTICLE else ""
+
+
+def title_at(url: str, about: About) -> str:
+    """Empty if it is not the address of one of the wiki's articles."""
+    address, articles = _plain_address(url), _plain_address(about.article_url)
+    target = address.removeprefix(articles).partition("?")[0]
+    return title_of(target, about) if address.startswith(articles) else ""

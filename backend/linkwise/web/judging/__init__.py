@@ -1,0 +1,1 @@
+"""The judging server: an app of its own, since it is the only one that stores documents."""

@@ -1,0 +1,81 @@
+"""The rules of judging: what may be answered, and how soon."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from werkzeug.exceptions import BadRequest, Conflict, NotFound, TooManyRequests
+
+from linkwise.evaluation.judging.records import Answer, Judgment, Question, Record, Subject
+from linkwise.evaluation.judging.store import Store
+from linkwise.evaluation.judging.tasks import QUESTIONS, Task
+from linkwise.text.printable import printable
+from linkwise.web.judging.clock import Clock
+
+YES_OR_NO = {Answer.YES, Answer.NO}
+FOUR_WAYS = set(Answer) - {Answer.NO}
+
+
+@dataclass(frozen=True)
+class Desk:
+    store: Store
+    tasks: Mapping[Task, float]  # with the least seconds for a piece of each
+    clock: Clock
+
+    def open(self, judge: str, task: Task, document: str, subject: Subject) -> float:
+        """The judge now looks at this. Gives the seconds until it may be answered."""
+        return max(0, self._least(task) - self._spent(judge, task, document, subject))
+
+    def answer(
+        self, judge: str, task: Task, name: str, subject: Subject, given: Mapping[Question, Answer]
+    ) -> Record:
+        """Gives the judge's record of the document, once the answers are on disk."""
+        least, record = self._least(task), self.store.record(name, judge)
+        subject = subject._replace(title=self.store.current_titles([subject.title])[subject.title])
+        asked = {question: _about(question, subject, record) for question in given}
+        for question, answer in given.items():
+            allowed = FOUR_WAYS if question is Question.VERDICT else YES_OR_NO
+            if question not in QUESTIONS[task] or answer not in allowed:
+                raise BadRequest(f"answers: {question} = {answer} is no answer to this task.")
+        if given.get(Question.MISSING) is Answer.YES and subject in record.pool:
+            raise Conflict("The document has this link already.")
+
+        spent = self._spent(judge, task, name, subject)
+        # Links may be added at any time. It is finishing the document that must wait.
+        if spent < least and given.keys() != {Question.MISSING}:
+            wait = math.ceil(least - spent)
+            raise TooManyRequests(f"Take {wait} s more over this one.", retry_after=wait)
+        earlier = record.answers(judge)
+        changes = [
+            Judgment(question, asked[question], answer, round(spent, 1))
+            for question, answer in given.items()
+            if earlier.get((question, asked[question])) is not answer  # so a resend is harmless
+        ]
+        self.store.save(judge, {name: changes})
+        return self.store.record(name, judge)
+
+    def _least(self, task: Task) -> float:
+        if task not in self.tasks:
+            raise NotFound(f"task: This server offers only {', '.join(self.tasks)}.")
+        return self.tasks[task]
+
+    def _spent(self, judge: str, task: Task, document: str, subject: Subject) -> float:
+        piece = Subject() if task is Task.MISSING else subject
+        return self.clock.turn_to(judge, hash((task, document, piece)))
+
+
+def _about(question: Question, subject: Subject, record: Record) -> Subject:
+    """What the question asks about, when the judge has this subject open."""
+    if question is Question.FINISHED:
+        return Subject()
+    if question is Question.MISSING:
+        is_title = subject.title and subject.title == printable(subject.title).strip()
+        if not (is_title and subject.start < subject.end <= len(record.text)):
+            raise BadRequest("link: It needs a title, and a phrase within the text.")
+    elif subject not in record.pool:
+        raise NotFound("link: It is not in the pool, which may have changed. Reload the page.")
+    elif question is Question.ANCHOR:
+        if not subject.has_anchor:
+            raise BadRequest("answers: This link has no anchor.")
+        return subject.anchor
+    return subject

@@ -1,0 +1,26 @@
+// Requests that change something go one at a time, in the order that the judge made them.
+
+import { part } from "../../static/common/elements.js";
+
+/** @type {Promise<unknown>} */
+let last = Promise.resolve();
+
+/**
+ * @param {() => Promise<void>} action
+ * @param {string} [failure] What it means to the judge if it fails.
+ */
+export function inTurn(action, failure = "") {
+  last = last.then(action).catch((/** @type {Error} */ error) => {
+    const unreachable = "The judging server isn’t answering. Try again once it is running.";
+    const [reason, trouble] = [error.cause ? unreachable : error.message, part("trouble")];
+    part("status").textContent = "";
+    // Nothing of less weight replaces the news that an answer was lost.
+    if (failure || !trouble.textContent) trouble.textContent = `${failure} ${reason}`.trim();
+  });
+}
+
+/** @param {string} news Of something that went well, which ends any trouble. */
+export function announce(news) {
+  part("trouble").textContent = "";
+  part("status").textContent = news;
+}
