@@ -13,7 +13,7 @@ import numpy as np
 from linkwise import settings
 from linkwise.errors import LinkwiseError
 from linkwise.kernel import Bools, Hashes, Ints
-from linkwise.knowledge import files
+from linkwise.knowledge import files, soundness, starter
 from linkwise.knowledge.derive import IN_LINKS_KEPT, derive
 from linkwise.knowledge.schema import VIEWS, reporting_damage
 from linkwise.text.phrases import is_sound_table
@@ -73,8 +73,11 @@ class Arrays:
         )
 
 
-def load_arrays(path: Path) -> Arrays:
-    """Map the arrays of the knowledge base at `path`. Make them if missing, stale or damaged."""
+def load_arrays(path: Path, is_new: bool = False) -> Arrays:
+    """Map the arrays of the knowledge base at `path`. Make them if missing, stale or damaged.
+
+    A file that was just built or unpacked here is spared the time of a check.
+    """
     folder, version = _folder_of(path), files.version_of(path)
 
     def stamp_of(folder: Path) -> str:
@@ -89,6 +92,8 @@ def load_arrays(path: Path) -> Arrays:
         return None
 
     def make(workspace: Path) -> Arrays:
+        if not is_new and path != starter.unpacked_path():
+            soundness.check(path)
         _delete_orphans(folder.parent)
         draft = workspace / folder.name
         draft.mkdir()

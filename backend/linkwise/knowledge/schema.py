@@ -4,20 +4,22 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from enum import IntEnum
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 import numpy as np
 
 from linkwise.errors import DamagedFileError, LinkwiseError
 from linkwise.kernel import Bools, Ints
+from linkwise.wiki.addresses import is_article_url
 
 APPLICATION_ID = b"LnkW"
 FORMAT_VERSION = 1
 ROWS_A_STATEMENT = 500  # nearly twice as fast as one at a time
+STEPS_TO_OPEN = 100_000  # of SQLite's machine; a sound file takes a few hundred
 
 # Every count is a number of articles, and is kept five ways. The first four are in the order of
 # `text.casing`: any use, then uses in lower case, capitalised, and in capitals. Last come digests.
@@ -61,6 +63,8 @@ TABLES = {
     "articles": """(topic INTEGER PRIMARY KEY, genre TEXT NOT NULL, text TEXT NOT NULL,
         links TEXT NOT NULL)""",
 }
+_CREATE_TABLES = [f"CREATE TABLE {name} {definition}" for name, definition in TABLES.items()]
+_CREATE_INDEX = "CREATE UNIQUE INDEX topics_by_title ON topics (title)"
 
 
 @dataclass(frozen=True)
@@ -89,10 +93,10 @@ def create(path: Path) -> Iterator[sqlite3.Connection]:
             PRAGMA application_id = {int.from_bytes(APPLICATION_ID)};
             PRAGMA user_version = {FORMAT_VERSION};"""
         )
-        for name, definition in TABLES.items():
-            database.execute(f"CREATE TABLE {name} {definition}")
+        for statement in _CREATE_TABLES:
+            database.execute(statement)
         yield database
-        database.execute("CREATE UNIQUE INDEX topics_by_title ON topics (title)")
+        database.execute(_CREATE_INDEX)
         database.commit()
 
 
@@ -110,8 +114,19 @@ def about_rows(about: About) -> list[tuple[str, str]]:
 
 
 def read_about(database: sqlite3.Connection) -> About:
-    rows = database.execute("SELECT key, value FROM about")
-    return About(**{key: json.loads(value) for key, value in rows})
+    rows = database.execute("SELECT key, value FROM about LIMIT ?", [len(fields(About)) + 1])
+    about = About(**{key: json.loads(value) for key, value in rows.fetchall()})
+    for field in fields(About):
+        value = getattr(about, field.name)
+        if type(value) is not (get_origin(field.type) or field.type):
+            raise ValueError(f"its {field.name} is of the wrong type")
+        if field.type is int and not 0 < value < 2**31:
+            raise ValueError(f"its count of {field.name} is out of range")
+    if not all(isinstance(source, str) for source in about.sources):
+        raise ValueError("its sources are of the wrong type")
+    if not is_article_url(about.article_url):
+        raise ValueError("its site has no http or https address")
+    return about
 
 
 def is_knowledge_base(path: Path) -> bool:
@@ -131,16 +146,32 @@ def connect(path: Path) -> sqlite3.Connection:
         database = sqlite3.connect(uri, uri=True, check_same_thread=False)
         database.execute("PRAGMA trusted_schema = OFF")
         version = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT_VERSION:
-        raise LinkwiseError(f"{path} was built by a newer Linkwise. Upgrade, or build it again.")
+        if version > FORMAT_VERSION:
+            raise LinkwiseError(
+                f"{path} was built by a newer Linkwise. Upgrade, or build it again."
+            )
+        _check_definitions(database)
     return database
+
+
+def _check_definitions(database: sqlite3.Connection) -> None:
+    """A view, a trigger or a computed column is a program, which need never end."""
+    database.set_progress_handler(lambda: True, STEPS_TO_OPEN)
+    found = [str(sql) for (sql,) in database.execute("SELECT sql FROM sqlite_master")]
+    database.set_progress_handler(None, 0)
+    theirs, ours = (
+        {tuple(sql.replace("(", " ( ").split()) for sql in statements}
+        for statements in (found, [*_CREATE_TABLES, _CREATE_INDEX])
+    )
+    if odd := theirs ^ ours:
+        raise ValueError(f"no build writes it so: see {' '.join(min(odd)[:4])[:80].strip(' (')}")
 
 
 @contextmanager
 def reporting_damage(path: Path) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.DatabaseError, TypeError, ValueError, OverflowError) as error:
+    except (sqlite3.DatabaseError, TypeError, ValueError, OverflowError, RecursionError) as error:
         raise DamagedFileError(
             f"{path} is damaged or not a knowledge base ({error}). Delete it, and build it again."
         ) from error

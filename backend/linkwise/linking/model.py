@@ -130,14 +130,14 @@ def _read_model(header: dict[str, Any], arrays: NpzFile) -> Model:
 def _checked(model: Model) -> Model:
     """The file may be a stranger's, and all of it reaches numpy or a kernel."""
     stages: list[Trees] = [getattr(model, stage) for stage in STAGES]
-    settings = asdict(model.method)
-    passage = settings.pop("longest_passage")
+    settings = [(getattr(model.method, field.name), field.type) for field in fields(Method)]
+    shares = [*(value for value, kind in settings if kind is float), *model.thresholds.values()]
     texts = [[model.origin], model.gold, *(trees.features for trees in stages)]
     is_sound = (
-        isinstance(passage, int)
-        and SHORTEST_PASSAGE <= passage <= 2**31
+        all(type(value) is kind for value, kind in settings)
+        and SHORTEST_PASSAGE <= model.method.longest_passage <= 2**31
         and model.thresholds.keys() == {"fewer", "normal", "more"}
-        and all(0 <= share <= 1 for share in (*settings.values(), *model.thresholds.values()))
+        and all(0 <= share <= 1 for share in shares)
         and all(isinstance(each, list) and set(map(type, each)) <= {str} for each in texts)
         and all(0 < len(trees.features) <= MOST_FEATURES for trees in stages)
     )

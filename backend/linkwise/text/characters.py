@@ -37,7 +37,7 @@ _CLASS_OF_CHARACTER = {
     **dict.fromkeys(map(chr, _KATAKANA), KATAKANA),
     # A link that held only one of a pair of these would turn the text after it around.
     **dict.fromkeys(map(chr, _DIRECTION_MARKS), SPACE),
-    **{"\n": NEWLINE, "\u200b": SPACE, "\u02bc": SYMBOL},
+    **{"\n": NEWLINE, "\u200b": SPACE, "\u02bc": SYMBOL, "\u0640": MARK},
 }
 _PLAIN = {
     **dict.fromkeys(map(ord, "‘’ʼ`´\u05f3"), "'"),

@@ -38,15 +38,17 @@ def split_page_url(url: str) -> tuple[str, str]:
     return prefix, unquote(url[len(prefix) :]).replace("_", " ")
 
 
-def article_url_from(given: str, in_dump: str = "") -> str:
-    """Read an address as a person gives it. A server alone keeps the path that the dump names."""
+def article_url_from(given: str, in_dump: str = "", main_page: str = "") -> str:
+    """Read a prefix, the main page's address, or a server alone, which keeps the dump's path."""
     url = given.removesuffix("$1")  # as in MediaWiki's own settings
     if host := wikimedia_host(url):
         return f"https://{host}/wiki/"
     if re.fullmatch(_SERVER, url):
         url += re.sub(_SERVER, "", in_dump, count=1) if is_article_url(in_dump) else "/wiki/"
     elif not url.endswith(("/", "=")):
-        url += "/"
+        prefix, title = split_page_url(url)
+        is_page = title == main_page or prefix.endswith(("title=", "/index.php/"))
+        url = prefix if is_page else f"{url}/"
     if not is_article_url(url):
         raise LinkwiseError(
             "--site-url must be an http or https address that a title can be added to, such as "

@@ -83,7 +83,7 @@ def read_site(path: Path, site_url: str | None = None) -> Site:
     base = field("base") or f"https://{language.lower()}.wikipedia.org/wiki/Main_Page"
     article_url, main_page = split_page_url(base)
     if site_url:
-        article_url = article_url_from(site_url, article_url)
+        article_url = article_url_from(site_url, article_url, main_page)
     elif not is_article_url(article_url):
         raise LinkwiseError(
             f"{path} gives {base!r} as its wiki's address, which is no http or https address of a "

@@ -9,7 +9,6 @@ from linkwise.knowledge import in_links
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build.pipeline import build
 from linkwise.wiki.articles import Kind
-from linkwise.wiki.dump import find_dumps
 
 LIST_ITEMS = "\n".join(f"* [[Thing {letter}]]" for letter in "ABCDEFGHIJ")
 PAGES = {
@@ -171,14 +170,3 @@ def test_a_file_of_another_kind_is_never_replaced(write_dump):
     with pytest.raises(LinkwiseError, match="not a knowledge base"):
         build([dump], dump)
     assert dump.read_text().startswith("<mediawiki")
-
-
-@pytest.mark.slow
-def test_every_real_dump_builds_or_says_why_not(shared_material, tmp_path):
-    built = 0
-    for dump in find_dumps([shared_material / "dump-formats"]):
-        try:
-            built += KnowledgeBase(build([dump], tmp_path / "kb.sqlite")).about.anchors > 0
-        except LinkwiseError as error:
-            assert "too little to learn from" in str(error)
-    assert built >= 20

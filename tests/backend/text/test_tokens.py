@@ -2,14 +2,16 @@ import unicodedata
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from linkwise.text import casing
 from linkwise.text.phrases import LONGEST_PHRASE, build_table, find_phrases, phrase_keys
-from linkwise.text.tokens import tokenize
+from linkwise.text.tokens import STARTS_SENTENCE, tokenize
 
-ANY_TEXT = st.text(st.characters() | st.sampled_from("aB -.\n\u00ad\u0301\ud800@/東"))
+ANY_TEXT = st.text(
+    st.characters() | st.sampled_from("aB -.\n\u00ad\u0301\ud800@/東เกาカー\u0640\u200f")
+)
 
 
 def pieces(text):
@@ -31,6 +33,28 @@ def test_words_numbers_and_marks_are_tokens_and_inner_hyphens_are_not():
 
 def test_scripts_without_spaces_split_by_letter_and_keep_their_marks():
     assert pieces("東京とLyon ที่นี่") == ["東", "京", "と", "Lyon", "ที่", "นี่"]
+    assert pieces("3ベルリンの人々A") == ["3", "ベルリン", "の", "人", "々", "A"]
+    assert pieces("มาเลเซีย") == ["มา", "เล", "เซี", "ย"]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "holds_it", "only_has_its_letters"),
+    [
+        ("タイ", "私はタイへ行く", "タイトルとネクタイ"),
+        ("มา", "เขามาแล้ว", "เมา"),
+        ("ลม", "มีลมแรง", "ผลมาก"),
+        ("חיפה", "אל \u2067חיפה\u2069.", "https://wiki.example/חיפה"),
+        ("مصر", "في مصر\u200f، اليوم", "مصرف"),
+    ],
+)
+def test_a_phrase_is_found_whole_and_not_inside_a_word(phrase, holds_it, only_has_its_letters):
+    assert found([phrase], holds_it) == [phrase]
+    assert found([phrase], only_has_its_letters) == []
+
+
+@pytest.mark.parametrize("text", ["東。京", "कल। आज", "هل؟ نعم"])
+def test_sentences_end_in_other_scripts_too(text):
+    assert (tokenize(text).flags & STARTS_SENTENCE > 0).tolist() == [True, False, True]
 
 
 @pytest.mark.parametrize(
@@ -44,6 +68,12 @@ def test_scripts_without_spaces_split_by_letter_and_keep_their_marks():
         ("Baden–Württemberg", "Baden\u00a0\n Württemberg"),
         ("Côte d’Ivoire", "Cote d'Ivoire"),
         ("서울", unicodedata.normalize("NFD", "서울")),
+        ("ベルリン", "ﾍﾞﾙﾘﾝ"),
+        ("בֶּרְלִין", "ברלין"),
+        ("תל\u05beאביב", "תל אביב"),
+        ("ארה\u05f4ב", 'ארה"ב'),
+        ("مِصْر", "مص\u0640\u0640ر"),
+        ("\u06a9و\u06ccت", "\u0643و\u064aت"),
     ],
 )
 def test_spellings_of_one_phrase_share_a_key(one, other):
@@ -88,6 +118,15 @@ def test_tokens_are_in_order_and_within_the_text(text):
     assert (np.diff([0, *bounds, len(text)]) >= 0).all()
     assert (tokens.ends > tokens.starts).all()
     assert not any(piece.isspace() for piece in pieces(text))
+
+
+@given(ANY_TEXT)
+@example("\u0640 a")
+def test_a_phrase_that_has_a_key_is_found_in_itself(phrase):
+    if phrase_keys([phrase])[0]:
+        tokens = tokenize(phrase)
+        matches = zip(*find_phrases(build_table([[phrase]]), tokens), strict=True)
+        assert (0, len(tokens.flags) - 1, 0) in matches
 
 
 WORDS = st.lists(st.sampled_from("abc"), min_size=1, max_size=4).map(tuple)

@@ -41,11 +41,20 @@ def other_host(wikipedia):
         ("https://wiki.company.example/wiki/", None),
         ("https://en.wikipedia.org.example/wiki/", None),
         ("http://localhost/en.wikipedia.org/", None),
+        ("https://en.wikipedia.org@wiki.example/", None),
+        ("https://en.wikipedia.org:8080/wiki/", None),
+        ("https://wiki.example\\.wikipedia.org/", None),
     ],
 )
 def test_only_wikimedias_wikis_are_asked(monkeypatch, article_url, host):
     monkeypatch.delenv("LINKWISE_OFFLINE")
     assert summary_url(article_url) == (host and f"https://{host}/api/rest_v1/page/summary/")
+
+
+def test_a_private_wiki_is_not_asked_for_at_wikipedia_even_by_setting(monkeypatch):
+    monkeypatch.setenv("LINKWISE_OFFLINE", "0")
+    monkeypatch.setenv("LINKWISE_SUMMARY_URL", "https://en.wikipedia.org/api/rest_v1/page/summary/")
+    assert summary_url("https://wiki.company.example/wiki/") is None
 
 
 def test_offline_wins_over_an_address(monkeypatch):
@@ -151,9 +160,10 @@ def test_only_small_plain_pictures_pass(summaries, wikipedia, media_type, size):
         (200, {}, b"<html>Sign in to this network</html>"),
         (200, {}, b'{"error": "none"}'),
         (200, {"Content-Length": 99}, b"{"),
+        (200, {}, b'{"title": "%b"}' % (b"A" * module.MAX_SUMMARY_CHARACTERS)),
         lambda: time.sleep(1) or (200, {}, b'{"title": "A"}'),
     ],
-    ids=["down", "portal", "other JSON", "cut off", "slow"],
+    ids=["down", "portal", "other JSON", "cut off", "huge", "slow"],
 )
 def test_a_failure_is_not_kept(make_summaries, wikipedia, monkeypatch, failure):
     monkeypatch.setattr(module, "TIMEOUT_SECONDS", 0.5)
@@ -163,6 +173,16 @@ def test_a_failure_is_not_kept(make_summaries, wikipedia, monkeypatch, failure):
         summaries.summary("A")
     wikipedia.replies.clear()
     assert summaries.summary("A").extract == wikipedia.extract("A")
+
+
+def test_a_missing_article_is_soon_asked_for_again(make_summaries, wikipedia, monkeypatch):
+    clock, later = time.monotonic, 0
+    monkeypatch.setattr(time, "monotonic", lambda: clock() + later)
+    summaries = make_summaries()
+    wikipedia.replies[wikipedia.summary_path("A")] = (404, {}, b"")
+    for later in (0, 1, module.CACHE_SECONDS_IF_MISSING + 1):  # noqa: B007
+        assert summaries.summary("A") is None and summaries.summary("B")
+    assert asked(wikipedia) == list("ABA")
 
 
 def test_it_pauses_for_as_long_as_a_429_asks(summaries, wikipedia, monkeypatch):

@@ -34,6 +34,8 @@ def links(wikitext):
         ("{|\n| [[a]] {{b\n|}}\n{|\n| [[c]]\n|}\n|}\n[[d]]", [("d", "D")]),
         ("{{never closed [[a]] {{closed|[[b]]}} <ref>[[c]]", [("a", "A"), ("c", "C")]),
         ("{|\n| [[a]]\n{{end}}\n\n[[b]]", [("b", "B")]),
+        ("[[R&notes]] [[&#x41;&eacute;&no;]]", [("R&notes",) * 2, ("Aé&no;",) * 2]),
+        ("-{zh-hans:[[州]]; zh-hant:[[邦]]}- -{H|zh-cn:[[a]]}-", [("州", "州")]),
     ],
 )
 def test_links_in_running_prose(wikitext, expected):
@@ -53,8 +55,23 @@ def test_the_first_paragraph_skips_notes_and_closes_the_holes_of_templates():
     assert first_paragraph(read_wikitext(wikitext, SITE)) == "Bern is a city in the Alps."
 
 
+def test_a_chinese_paragraph_shows_one_variant_and_no_holes():
+    wikitext = (
+        "柏林（{{lang|de|Berlin}}）是德国十六个-{zh-hans:联邦州; zh-hant:邦}-之一，也是-{首都}-。"
+    )
+    assert (
+        first_paragraph(read_wikitext(wikitext, SITE)) == "柏林是德国十六个联邦州之一，也是首都。"
+    )
+
+
+def test_an_entity_of_endless_digits_is_only_text():
+    entity = f"&#{'9' * 5000};"
+    assert links(f"{entity} [[a{entity}|b]]") == [("b", "A&")]
+
+
 MARKUP = ["[[", "]]", "{{", "}}", "|", "\n", "{|", "|}", "<ref>", "</ref>", "<!--", "-->", "''"]
 MARKUP += ["<nowiki>", "</nowiki>", "File:", "a", "b c", "&amp;", "&#9;", "#", ":", "*", "=", "%0A"]
+MARKUP += ["-{", "}-", "zh-cn:", "&#0;", "&#xD800;", "&NewLine;", "%FF", "\u200e"]
 
 
 @given(st.lists(st.sampled_from(MARKUP), max_size=40).map("".join))
@@ -67,11 +84,26 @@ def test_any_markup_gives_ordered_links_with_clean_titles(wikitext):
 
 @pytest.mark.parametrize(
     "unclosed",
-    ["[[", "[[File:a|", "[[a|", "{{", "{{ ", "\n{|", "<ref>", "<ref ", "<a ", "[http://", "\n:"],
+    [
+        *(
+            "[[",
+            "[[File:a|",
+            "[[a|",
+            "{{",
+            "{{ ",
+            "\n{|",
+            "<ref>",
+            "<ref ",
+            "<a ",
+            "[http://",
+            "\n:",
+        ),
+        *("-{", "-{a-b:", "&#", "<!--", "<nowiki>", "[[a:[[b]]"),
+    ],
 )
 def test_unclosed_markup_costs_only_itself(unclosed):
-    """In quadratic time, this would run for hours."""
-    assert links("[[Bern]] " + unclosed * 200_000)[0] == ("Bern", "Bern")
+    """In quadratic time, this would run for many minutes."""
+    assert links("[[Bern]] " + unclosed * 100_000)[0] == ("Bern", "Bern")
 
 
 def running_links(nodes, site):

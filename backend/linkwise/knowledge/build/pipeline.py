@@ -58,7 +58,7 @@ def build(
                 store.store(staging, counts, shards, database, report)
             schema.insert(database, "about", schema.about_rows(about))
         report("Indexing", 0, 1)
-        arrays.load_arrays(draft)
+        arrays.load_arrays(draft, is_new=True)
         report("Indexing", 1, 1)
         finish(KnowledgeBase(draft))
     return path
