@@ -5,27 +5,35 @@ FIRST_DUMP ?= $(wildcard $(SAMPLE)/*-p1p*)
 STORIES ?= ../shared/news-pages/truth.json
 BIN := .venv/bin
 
-.PHONY: run test lint test-slow benchmark benchmark-scale starter browsers
+# The tools are installed uncompiled, and the tests start Python hundreds of times.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test lint lint-python lint-javascript test-slow benchmark benchmark-scale starter tools system-browsers
 
 run: .venv/runtime-installed
 	$(BIN)/linkwise serve
 
-test: lint browsers
+test: lint
 	npm test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-lint: .venv/dev-installed node_modules/.package-lock.json
+lint: tools
+	$(MAKE) --jobs 2 lint-python lint-javascript
+
+lint-python:
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+lint-javascript:
 	npm run lint
 	npm run typecheck
 
-test-slow: .venv/dev-installed node_modules/.package-lock.json browsers
+test-slow: tools
 	$(BIN)/pytest -m slow
 
 # Without the sample, the peer is left out; without the stories, the demo's story is used.
-benchmark: .venv/benchmark-installed .venv/dev-installed node_modules/.package-lock.json browsers
+benchmark: .venv/benchmark-installed tools
 	$(BIN)/python benchmarks/annotate.py \
 		$(addprefix --stories ,$(wildcard $(STORIES))) $(addprefix --peer ,$(wildcard $(SAMPLE)))
 	$(BIN)/python benchmarks/serving.py $(addprefix --stories ,$(wildcard $(STORIES)))
@@ -42,8 +50,12 @@ benchmark-scale: .venv/benchmark-installed
 starter: .venv/runtime-installed
 	$(BIN)/python -m linkwise.learning.make_starter $(SAMPLE) $(GOLD)
 
-browsers:
-	bash tests/browser/install-browsers.sh
+tools:
+	$(MAKE) --jobs 3 .venv/dev-installed node_modules/.package-lock.json system-browsers
+	bash tests/browser/install-browsers.sh playwright
+
+system-browsers:
+	bash tests/browser/install-browsers.sh debian
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Linkwise needs Python 3.11 or newer. Name one with: make PYTHON=python3.13")'
@@ -54,7 +66,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/%-installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --disable-pip-version-check --quiet --editable '.[$*]'
+	$(BIN)/pip install --disable-pip-version-check --quiet --no-compile --editable '.[$*]'
 	@touch $@ .venv/runtime-installed
 
 node_modules/.package-lock.json: package-lock.json

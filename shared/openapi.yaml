@@ -99,6 +99,177 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/DocumentReply" }
         default: { $ref: "#/components/responses/Error" }
+  /api/v1/topics:
+    post:
+      operationId: topics
+      tags: [Exploring]
+      summary: Rank a document's main topics, and relate them
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TopicsRequest" }
+            example: { text: NASA sent Cassini past Jupiter to Saturn and its moon Titan. }
+      responses:
+        "200":
+          description: The graph, in the format that was asked for.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TopicGraph" }
+            image/svg+xml: {}
+            application/graphml+xml: {}
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/search:
+    get:
+      operationId: search
+      tags: [Exploring]
+      summary: The senses of a phrase, and the titles that start with it
+      parameters:
+        - name: phrase
+          in: query
+          required: true
+          schema: { type: string, minLength: 1, maxLength: 255 }
+          example: mercury
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Wiki"
+      responses:
+        "200":
+          description: Either list may be empty.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SearchResult" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/topic:
+    get:
+      operationId: topic
+      tags: [Exploring]
+      summary: A topic's anchors, categories and related topics
+      description: A redirect gives its target. An unknown title gets 404.
+      parameters:
+        - $ref: "#/components/parameters/Title"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Wiki"
+      responses:
+        "200":
+          description: What the knowledge base holds of the topic.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TopicProfile" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/compare:
+    get:
+      operationId: compare
+      tags: [Exploring]
+      summary: How two terms or topics relate
+      description: Each term takes the sense that best fits the other. An unknown one gets 404.
+      parameters:
+        - name: first
+          in: query
+          required: true
+          schema: { type: string, minLength: 1, maxLength: 255 }
+          example: jaguar
+        - name: second
+          in: query
+          required: true
+          schema: { type: string, minLength: 1, maxLength: 255 }
+          example: tiger
+        - name: as_titles
+          in: query
+          description: Take each as the title of an article, with no other sense.
+          schema: { type: boolean, default: false }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Wiki"
+      responses:
+        "200":
+          description: The two topics, and what they share.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Comparison" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/suggest:
+    post:
+      operationId: suggest
+      tags: [Suggestions]
+      summary: Suggest links for an article, best first
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SuggestRequest" }
+            example: { text: "Ships from [[Japan]] wait at the Panama Canal.", format: wikitext, output: wikitext }
+      responses:
+        "200":
+          description: Anchors, best first. They never overlap, and no two have the same first target.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SuggestReply" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/suggest/incoming:
+    post:
+      operationId: suggestIncoming
+      tags: [Suggestions]
+      summary: Find the articles that should link to a new or orphaned one
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/IncomingRequest" }
+            example: { title: Cocoli Locks, text: "The Cocoli Locks lift ships of the Panama Canal towards Gatun Lake.", limit: 5 }
+      responses:
+        "200":
+          description: Articles that do not link to it yet, best first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/IncomingReply" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/feedback:
+    post:
+      operationId: addFeedback
+      tags: [Feedback]
+      summary: Keep a reader's verdict on one link, as titles and feature values
+      description: >
+        The text is not kept. Send all that was annotated, so that the features are those that made
+        the link. These three operations answer 403 on a shared server, and to other sites' pages.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/FeedbackRequest" }
+            example: { text: Ships wait at the Panama Canal., start: 18, end: 30, title: Panama Canal, verdict: known }
+      responses:
+        "200":
+          description: It is stored.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FeedbackAdded" }
+        default: { $ref: "#/components/responses/Error" }
+    get:
+      operationId: listFeedback
+      tags: [Feedback]
+      summary: List the feedback on all wikis, oldest first
+      responses:
+        "200":
+          description: At most 2,000 entries.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FeedbackList" }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: eraseFeedback
+      tags: [Feedback]
+      summary: Erase one entry, or all
+      parameters:
+        - name: id
+          in: query
+          description: Without it, all are erased. Any other parameter gets 400.
+          schema: { type: integer, minimum: 1, maximum: 9223372036854775807 }
+      responses:
+        "200":
+          description: How many were erased; 0 for an unknown id.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FeedbackErased" }
+        default: { $ref: "#/components/responses/Error" }
   /api/v1/health:
     get:
       operationId: health
@@ -333,6 +504,259 @@ components:
             encoding and byte-order mark; all else is UTF-8.
           type: string
           contentEncoding: base64
+    TopicsRequest:
+      type: object
+      additionalProperties: false
+      oneOf:
+        - required: [text]
+        - required: [blocks]
+      properties:
+        text: { type: string }
+        blocks:
+          description: The paragraphs of one document.
+          type: array
+          maxItems: 50000
+          items: { type: string }
+        limit: { type: integer, minimum: 1, maximum: 100, default: 20 }
+        format: { enum: [json, svg, graphml], default: json }
+        offsets: { $ref: "#/components/schemas/Offsets" }
+        wiki: { $ref: "#/components/schemas/Wiki" }
+    TopicGraph:
+      type: object
+      required: [topics, relations]
+      properties:
+        topics:
+          description: The most central first.
+          type: array
+          items:
+            $ref: "#/components/schemas/Article"
+            required: [score, mentions, x, y]
+            properties:
+              score: { type: number, minimum: 0, maximum: 1, description: How central it is. }
+              mentions: { type: integer, minimum: 1 }
+              x: { type: number, minimum: 0, maximum: 1, description: Its place in the layout. }
+              y: { type: number, minimum: 0, maximum: 1 }
+        relations:
+          type: array
+          items:
+            type: object
+            required: [source, target, relatedness]
+            properties:
+              source: { type: integer, minimum: 0, description: A place in `topics`. }
+              target: { type: integer, minimum: 0 }
+              relatedness: { type: number, minimum: 0, maximum: 1 }
+    SearchResult:
+      type: object
+      required: [phrase, link_probability, senses, completions]
+      properties:
+        phrase: { type: string }
+        link_probability: { type: number, minimum: 0, maximum: 1 }
+        senses:
+          description: The commonest first.
+          type: array
+          items:
+            $ref: "#/components/schemas/Article"
+            required: [commonness, links]
+            properties:
+              commonness: { type: number, minimum: 0, maximum: 1 }
+              links: { type: integer, minimum: 0, description: Articles that link the phrase to it. }
+        completions:
+          description: Titles that start with the phrase, in any case. The best known first.
+          type: array
+          items: { $ref: "#/components/schemas/Article" }
+    TopicProfile:
+      $ref: "#/components/schemas/Article"
+      required: [in_links, categories, anchors, related]
+      properties:
+        in_links: { type: integer, minimum: 0 }
+        categories: { type: array, items: { type: string } }
+        anchors:
+          description: The most used first.
+          type: array
+          items:
+            type: object
+            required: [text, links]
+            properties:
+              text: { type: string }
+              links: { type: integer, minimum: 0 }
+        related:
+          description: The most related first.
+          type: array
+          items:
+            $ref: "#/components/schemas/Article"
+            required: [relatedness]
+            properties:
+              relatedness: { type: number, minimum: 0, maximum: 1 }
+    Comparison:
+      type: object
+      required: [first, second, relatedness, shared_in_links, connections]
+      properties:
+        first: { $ref: "#/components/schemas/Article" }
+        second: { $ref: "#/components/schemas/Article" }
+        relatedness: { type: number, minimum: 0, maximum: 1 }
+        shared_in_links: { type: integer, minimum: 0, description: Articles that link to both. }
+        connections:
+          description: Those of them that are most related to both.
+          type: array
+          items: { $ref: "#/components/schemas/Article" }
+    Article:
+      type: object
+      required: [title, url]
+      properties:
+        title: { type: string }
+        url: { type: string }
+    SuggestRequest:
+      description: With `format` or `output`, send `text`. HTML and Markdown have no `output`.
+      type: object
+      additionalProperties: false
+      oneOf:
+        - required: [text]
+        - required: [blocks]
+      properties:
+        text: { type: string }
+        blocks: { type: array, maxItems: 50000, items: { type: string } }
+        format:
+          description: What `text` is written in. Its own links are not suggested again.
+          enum: [text, html, markdown, wikitext]
+          default: text
+        title:
+          description: The article's own title, which is never suggested.
+          type: [string, "null"]
+          maxLength: 255
+        exclude: { description: Titles never to suggest., type: array, maxItems: 10000, items: { type: string } }
+        limit: { type: integer, minimum: 1, maximum: 50, default: 50 }
+        threshold:
+          description: The lowest score of an anchor. Without it, all are listed, and those from 0.5 are written into `output`.
+          type: [number, "null"]
+          minimum: 0
+          maximum: 1
+        taste:
+          description: Whose links to imitate. The default is `editors` for wikitext or with a title, else `readers`.
+          enum: [editors, readers, null]
+        output: { description: Also give the text with the links written in., enum: [wikitext, null] }
+        offsets: { $ref: "#/components/schemas/Offsets" }
+        wiki: { $ref: "#/components/schemas/Wiki" }
+    SuggestReply:
+      type: object
+      required: [anchors]
+      properties:
+        anchors:
+          type: array
+          maxItems: 50
+          items:
+            type: object
+            required: [start, end, text, score, targets]
+            properties:
+              block: { description: "Index into `blocks`, if they were sent.", type: integer, minimum: 0 }
+              start: { description: "Counts `text` as sent, markup and all.", type: integer, minimum: 0 }
+              end: { type: integer, minimum: 1 }
+              text: { type: string }
+              score: { description: That of its first target., type: number, minimum: 0, maximum: 1 }
+              targets:
+                type: array
+                minItems: 1
+                maxItems: 5
+                items:
+                  type: object
+                  required: [title, url, score]
+                  properties:
+                    title: { type: string }
+                    url: { type: string }
+                    score: { type: number, minimum: 0, maximum: 1 }
+        output: { description: Present if it was asked for., type: string }
+    IncomingRequest:
+      type: object
+      additionalProperties: false
+      required: [title]
+      properties:
+        title: { description: A blank or unprintable one gets 400., type: string, minLength: 1, maxLength: 255 }
+        text:
+          description: The article. If it is blank, what the knowledge base has under that title stands for it.
+          type: string
+        format: { enum: [text, html, markdown, wikitext], default: text }
+        limit: { type: integer, minimum: 1, maximum: 250, default: 50 }
+        threshold: { description: The lowest score to list., type: [number, "null"], minimum: 0, maximum: 1 }
+        output: { description: Also give the list as wikitext., enum: [wikitext, null] }
+        offsets: { $ref: "#/components/schemas/Offsets" }
+        wiki: { $ref: "#/components/schemas/Wiki" }
+    IncomingReply:
+      type: object
+      required: [sources]
+      properties:
+        sources:
+          type: array
+          maxItems: 250
+          items:
+            type: object
+            required: [title, url, score, mention]
+            properties:
+              title: { type: string }
+              url: { type: string }
+              score: { type: number, minimum: 0, maximum: 1 }
+              mention:
+                description: Where it names the new article, if the text that is kept of it does.
+                type: [object, "null"]
+                required: [before, text, after]
+                properties:
+                  before: { type: string }
+                  text: { type: string }
+                  after: { type: string }
+        output: { description: Present if it was asked for., type: string }
+    FeedbackRequest:
+      type: object
+      additionalProperties: false
+      required: [start, end, title, verdict]
+      oneOf:
+        - required: [text]
+        - required: [blocks]
+      properties:
+        text: { type: string }
+        blocks: { type: array, maxItems: 50000, items: { type: string } }
+        block: { description: The block that start and end count in., type: integer, minimum: 0, default: 0 }
+        start: { type: integer, minimum: 0 }
+        end: { type: integer, minimum: 1 }
+        offsets: { $ref: "#/components/schemas/Offsets" }
+        wiki: { $ref: "#/components/schemas/Wiki" }
+        title:
+          description: The link's article. A title that the knowledge base lacks gets 400.
+          type: string
+          minLength: 1
+          maxLength: 255
+        verdict: { enum: [known, wrong] }
+        correct_title:
+          description: With the verdict wrong, the article that was meant.
+          type: [string, "null"]
+          minLength: 1
+          maxLength: 255
+    FeedbackAdded:
+      type: object
+      additionalProperties: false
+      required: [id]
+      properties:
+        id: { type: integer }
+    FeedbackList:
+      type: object
+      additionalProperties: false
+      required: [feedback]
+      properties:
+        feedback:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [id, wiki, title, verdict, correct_title]
+            properties:
+              id: { type: integer }
+              wiki: { type: string }
+              title: { type: string }
+              verdict: { enum: [known, wrong] }
+              correct_title: { type: [string, "null"] }
+    FeedbackErased:
+      type: object
+      additionalProperties: false
+      required: [erased]
+      properties:
+        erased: { type: integer }
     Health:
       type: object
       required: [version, knowledge_base, knowledge_bases]

@@ -200,6 +200,6 @@ def test_unknown_paths_and_methods_get_json_errors(client):
 
 
 def test_all_that_the_page_loads_is_served(client):
-    paths = re.findall(r'(?:src|href)="([^"]+)"', client.get("/").text)
+    paths = re.findall(r'(?:src|href)="([^"#]+)"', client.get("/").text)
     assert "/extension/common/popup.js" in paths
     assert {path: client.get(path).status_code for path in paths} == dict.fromkeys(paths, 200)

@@ -29,7 +29,7 @@ def find_browser(browser):
 def require_browser(browser):
     if path := find_browser(browser):
         return path
-    raise RuntimeError(f"There is no {browser}. Run: bash tests/browser/install-browsers.sh")
+    raise RuntimeError(f"There is no {browser}. Run: make tools")
 
 
 if __name__ == "__main__":
