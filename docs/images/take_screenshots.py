@@ -1,10 +1,12 @@
-"""Makes the pictures in this folder again: python -m docs.images.take_screenshots
+"""Makes the pictures in this folder again: python -m docs.images.take_screenshots [PART]
 
-The links are the real backend's. The summary and its drawing are made up, and come from loopback.
+PART is extension or workbench. The links are the real backend's. The summary and its drawing are
+made up, and come from loopback.
 """
 
 import io
 import json
+import sys
 from pathlib import Path
 
 from benchmarks.extension.backend import serve
@@ -46,8 +48,41 @@ def publish_summary(sites, title):
     sites.files["/planet.png"] = 200, {"Content-Type": "image/png"}, draw_planet()
 
 
+def shoot_extension(browser, sites, backend):
+    publish_summary(sites, "Jupiter")
+    browser.change(sites={"example.org": False}, mute=["United States"])
+    options = browser.open_own("options")
+    options.get_by_text("example.org").wait_for()
+    options.locator("main").screenshot(path=FOLDER / "options.png", scale="css")
+
+    browser.change(backend=backend)
+    tab = browser.open(sites.publish((FOLDER / "story.html").read_text(), host="post.test"))
+    tab.link("Jupiter").click()
+    tab.popup().card.wait_for_selector("canvas.painted")
+    tab.page.screenshot(path=FOLDER / "story.png", animations="disabled")
+    tab.toolbar().locator("body").screenshot(path=FOLDER / "toolbar.png")
+
+
+def shoot_workbench(browser, backend):
+    browser.change(backend=backend)
+    page = browser.open(backend).page
+    page.set_viewport_size({"width": 1280, "height": 900})
+
+    def shoot(name):
+        picture = Image.open(io.BytesIO(page.screenshot(scale="css", animations="disabled")))
+        picture.convert("RGB").quantize(dither=Image.Dither.NONE).save(FOLDER / name, optimize=True)
+
+    page.locator(".senses").wait_for()
+    shoot("workbench.png")
+    page.emulate_media(color_scheme="dark")
+    page.get_by_role("link", name="Topics").click()
+    page.locator(".ranking").wait_for()
+    shoot("workbench-topics.png")
+
+
 def main():
     window = {"viewport": {"width": 1040, "height": 650}, "device_scale_factor": 1.5}
+    wanted = sys.argv[1:] or ["extension", "workbench"]
     with (
         Sites() as sites,
         serve(
@@ -57,18 +92,10 @@ def main():
         ) as backend,
         launch(**window) as browser,
     ):
-        publish_summary(sites, "Jupiter")
-        browser.change(sites={"example.org": False}, mute=["United States"])
-        options = browser.open_own("options")
-        options.get_by_text("example.org").wait_for()
-        options.locator("main").screenshot(path=FOLDER / "options.png", scale="css")
-
-        browser.change(backend=backend)
-        tab = browser.open(sites.publish((FOLDER / "story.html").read_text(), host="post.test"))
-        tab.link("Jupiter").click()
-        tab.popup().card.wait_for_selector("canvas.painted")
-        tab.page.screenshot(path=FOLDER / "story.png", animations="disabled")
-        tab.toolbar().locator("body").screenshot(path=FOLDER / "toolbar.png")
+        if "extension" in wanted:
+            shoot_extension(browser, sites, backend)
+        if "workbench" in wanted:
+            shoot_workbench(browser, backend)
 
 
 main()

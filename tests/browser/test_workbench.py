@@ -2,6 +2,8 @@
 
 import csv
 import json
+import random
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -78,7 +80,7 @@ def test_a_link_has_a_popup_and_reasons(tab, page, wikipedia):
     tab.wait_for_no_popup()
     expect(page.locator("#why .title")).to_have_text(TOPIC)
 
-    page.get_by_label("Your text").fill("The planet Mercury is nearer to the Sun than Venus is.")
+    page.get_by_label("Your text").fill("Venus and Mercury are nearer to the Sun than Mars is.")
     expect(tab.link(TOPIC)).to_have_count(0)
     with page.expect_response("**/document") as reply:
         page.get_by_label("How many links").press("End")
@@ -122,6 +124,9 @@ def test_text_stays_text_and_keeps_its_direction(tab, page):
     expect(tab.link("Suez Canal")).to_have_text("Suez Canal")
     expect(page.locator("#story p:dir(rtl)")).to_have_text(paragraphs[2])
 
+    page.get_by_label("Your text").fill(f"{SHIPS}\nOne line, one paragraph.")
+    expect(page.locator("#story p")).to_have_text([SHIPS, "One line, one paragraph."])
+
     def retitle(reply):
         return reply | {"topics": [topic | {"title": MARKUP} for topic in reply["topics"]]}
 
@@ -130,6 +135,26 @@ def test_text_stays_text_and_keeps_its_direction(tab, page):
     expect(page.locator("#graph button").first).to_have_text(MARKUP)
     expect(page.locator("#ranking a").first).to_have_text(MARKUP)
     assert page.locator("main img").count() == 0
+
+
+def test_cutting_a_text_into_paragraphs_loses_no_word_and_no_link(page):
+    chance, cases = random.Random(1), []
+    for _ in range(200):
+        gaps = chance.sample([" ", "\n", "\r\n", "\n\n", "\r\n \r\n"], 3)
+        text = "".join(f"{chance.choice(gaps)}w{word}" for word in range(chance.randrange(30)))
+        spans = [span for span in re.finditer(r"w\d+(\s+w\d+)?", text) if chance.random() < 0.5]
+        links = [{"block": 0, "start": s.start(), "end": s.end(), "text": s[0]} for s in spans]
+        cases.append({"blocks": [text], "links": links})
+    cut = """async (cases) => {
+        const { paragraphsOf } = await import("/static/workbench/paragraphs.js");
+        return JSON.stringify(JSON.parse(cases).map((linked) => paragraphsOf(linked, true)));
+    }"""
+    results = json.loads(page.evaluate(cut, json.dumps(cases)))
+    assert sum(map(len, results)) > len(cases)
+    for case, paragraphs in zip(cases, results, strict=True):
+        assert " ".join(p["text"] for p in paragraphs).split() == case["blocks"][0].split()
+        anchors = [p["text"][k["start"] : k["end"]] for p in paragraphs for k in p["links"]]
+        assert anchors == [link["text"] for link in case["links"]]
 
 
 def test_a_dropped_file_comes_back_with_links_in_every_format(tab, page):
@@ -251,7 +276,7 @@ def test_exploring_leaves_no_trace_and_asks_no_other_host(open_page, server, wik
     page.get_by_label("Phrase").fill("mercury")
     planet = page.locator("#senses table").get_by_role("button", name="Mercury (planet)")
     planet.wait_for()
-    assert not any("/summary" in url for url in requests)
+    assert not any("/summary?" in url for url in requests)
     planet.click()
     expect(page.locator("#topic .extract")).to_have_text(wikipedia.extract("Mercury (planet)"))
     page.wait_for_function("() => document.querySelector('.summary img').naturalWidth")

@@ -5,13 +5,14 @@
 
 import { typeOf } from "./contract.js";
 
-const LIMITS = Object.entries({
-  default: "default",
-  minimum: "at least",
-  maximum: "at most",
-  maxLength: "longest",
-  maxItems: "most items",
-});
+/** @type {[key: string, describe: (value: string) => string][]} */
+const LIMITS = [
+  ["default", (value) => `default ${value}`],
+  ["minimum", (value) => `from ${value}`],
+  ["maximum", (value) => `up to ${value}`],
+  ["maxLength", (value) => `up to ${value} characters`],
+  ["maxItems", (value) => `up to ${value} items`],
+];
 
 /**
  * Descriptions use no Markdown but backticks.
@@ -53,8 +54,8 @@ export function parametersOf(parameters) {
  * @param {string} need
  */
 function describeField(name, schema, need) {
-  const limits = LIMITS.filter(([key]) => key in schema).map(
-    ([key, label]) => `${label} ${JSON.stringify(schema[key])}`,
+  const limits = LIMITS.filter(([key]) => key in schema).map(([key, describe]) =>
+    describe(JSON.stringify(schema[key])),
   );
   return buildElement(
     "li",

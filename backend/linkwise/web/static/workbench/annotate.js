@@ -8,6 +8,7 @@ import { Pane, TYPING_PAUSE_MS } from "../common/pane.js";
 import { postJson } from "../common/server.js";
 import { offerOutputs, startExport } from "./export.js";
 import { count, percent } from "./figures.js";
+import { paragraphsOf } from "./paragraphs.js";
 import { documentFields, documentFormat, hasDocument } from "./source.js";
 import { drawStory } from "./story.js";
 import { explainLinks, startWhy } from "./why.js";
@@ -63,13 +64,16 @@ async function link(fields, signal) {
 
 /** @param {LinkedDocument} linked */
 function show({ blocks, links }) {
-  explainLinks(links, drawStory(blocks, links), threshold());
+  const isPlainText = documentFormat() === "text";
+  part("story").lang = currentWiki().language;
+  part("story").classList.toggle("plain", isPlainText);
+  explainLinks(links, drawStory(paragraphsOf({ blocks, links }, isPlainText)), threshold());
   part("link-count").textContent = blocks.length
     ? `${count(links.length, "link")} scoring ${percent(threshold())} or more`
     : "This document has no prose to link.";
 }
 
 function showNothing() {
-  explainLinks([], drawStory([], []), threshold());
+  explainLinks([], drawStory([]), threshold());
   part("link-count").textContent = "";
 }

@@ -17,7 +17,11 @@ export const clearComparison = () => pane.clear();
 export function startCompare() {
   part("compare-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    const terms = inWiki({ first: field("first").value, second: field("second").value });
+    const terms = inWiki({
+      first: field("first").value,
+      second: field("second").value,
+      as_titles: String(field("as-titles").checked),
+    });
     void pane.load((signal) => getJson("compare", terms, signal), show);
   });
 }

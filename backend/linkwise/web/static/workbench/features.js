@@ -8,8 +8,6 @@ import { meter, number, percent } from "./figures.js";
 const yesOrNo = (value) => (value ? "Yes" : "No");
 /** @type {Format} */
 const oneIn = (logShare) => `1 in ${number(Math.round(Math.exp(-logShare)))}`;
-/** @type {Format} */
-const position = (share) => `${percent(share)} in`;
 /** @type {(...names: string[]) => Format} */
 const oneOf =
   (...names) =>
@@ -24,7 +22,7 @@ const MAIN = {
   generality: ["How specific the topic is", number],
   in_link_share: ["Articles that link to the topic", oneIn],
   frequency: ["Mentions in the passage", number],
-  first_occurrence: ["First mention", position],
+  first_occurrence: ["How far in it is first mentioned", percent],
   spread: ["Share of the passage that it spans", percent],
 };
 
@@ -40,7 +38,7 @@ const OTHERS = {
   relatedness_to_likely: ["Relatedness to the likely links", meter],
   co_citation: ["How much its articles also link the context", number],
   context_quality: ["Quality of the context", number],
-  last_occurrence: ["Last mention", position],
+  last_occurrence: ["How far in it is last mentioned", percent],
   strength: ["Strength of its best mention", meter],
   strength_sum: ["Strength of all its mentions", number],
   support: ["Support from other phrases", number],

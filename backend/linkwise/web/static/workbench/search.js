@@ -6,7 +6,7 @@
 import { field, list, part, table, titled } from "../common/elements.js";
 import { Pane, TYPING_PAUSE_MS } from "../common/pane.js";
 import { getJson } from "../common/server.js";
-import { count, meter, number, percent } from "./figures.js";
+import { meter, number, percent } from "./figures.js";
 import { showTopic, topicButton } from "./topic.js";
 import { inWiki } from "./wikis.js";
 
@@ -38,7 +38,7 @@ export function startSearch() {
 /** @param {Phrase} found */
 function show({ phrase, link_probability, senses, completions }) {
   const facts = senses.length
-    ? `has ${count(senses.length, "sense")}. Its link probability is ${percent(link_probability)}.`
+    ? `has a link probability of ${percent(link_probability)}.`
     : "is not a phrase that this knowledge base knows.";
   part("phrase-facts").replaceChildren("“", buildElement("bdi", {}, phrase), `” ${facts}`);
   const rows = senses.map((sense) => [
@@ -48,6 +48,8 @@ function show({ phrase, link_probability, senses, completions }) {
   ]);
   part("senses").replaceChildren(
     ...(rows.length ? [table(["Sense", "Commonness", "Links"], rows)] : []),
-    ...titled("Titles that start so", completions.map(topicButton), (all) => list(all, "chips")),
+    ...titled("Titles that start with it", completions.map(topicButton), (all) =>
+      list(all, "chips"),
+    ),
   );
 }

@@ -1,11 +1,11 @@
 // Draws the prose of a document with its links.
 
 /* global buildElement, buildLink */
-/** @import {Link} from "./types.js" */
+/** @import {Paragraph} from "./paragraphs.js" */
 
 import { part } from "../common/elements.js";
 
-/** Blocks are drawn in groups, so that the browser can skip the layout of those out of sight. */
+/** Paragraphs are drawn in groups, so that the browser can skip the layout of those out of sight. */
 const GROUP_SIZE = 20;
 
 /** @type {{content: string, element: HTMLElement}[]} */
@@ -13,31 +13,27 @@ let drawn = [];
 
 /**
  * Groups that have not changed are left alone, so the reader keeps their place in a long text.
- * @param {string[]} blocks
- * @param {Link[]} links In reading order.
+ * @param {Paragraph[]} paragraphs
  * @returns {HTMLAnchorElement[]} One for each link.
  */
-export function drawStory(blocks, links) {
+export function drawStory(paragraphs) {
   const story = part("story");
-  const linksOf = Map.groupBy(links, ({ block }) => block);
   const before = drawn;
   drawn = [];
-  for (let first = 0; first < blocks.length; first += GROUP_SIZE) {
-    const group = blocks
-      .slice(first, first + GROUP_SIZE)
-      .map((text, index) => ({ text, links: linksOf.get(first + index) ?? [] }));
+  for (let first = 0; first < paragraphs.length; first += GROUP_SIZE) {
+    const group = paragraphs.slice(first, first + GROUP_SIZE);
     const content = JSON.stringify(group, ["text", "links", "start", "end", "url"]);
     const old = before[drawn.length];
     const element = old?.element ?? story.appendChild(buildElement("div"));
-    if (old?.content !== content) element.replaceChildren(...group.map(paragraph));
+    if (old?.content !== content) element.replaceChildren(...group.map(drawParagraph));
     drawn.push({ content, element });
   }
   for (const { element } of before.slice(drawn.length)) element.remove();
   return Array.from(story.querySelectorAll("a"));
 }
 
-/** @param {{text: string, links: Link[]}} block */
-function paragraph({ text, links }) {
+/** @param {Paragraph} paragraph */
+function drawParagraph({ text, links }) {
   const element = buildElement("p", { dir: "auto" });
   let position = 0;
   for (const link of links) {

@@ -56,17 +56,17 @@ function show(map) {
   }
   const sizes = [count(topics.length, "topic"), count(relations.length, "relation")];
   part("topic-count").textContent = sizes.join(", ");
+  part("ranked").hidden = false; // first, since it narrows the graph
   graph.draw(map);
 
   const rows = topics.map((topic) => [
     buildElement("bdi", {}, buildLink(topic, topic.title)),
-    meter(topic.score),
+    meter(topic.score / topics[0].score, topic.score.toFixed(2)),
     number(topic.mentions),
   ]);
   const ranking = table(["Topic", "Score", "Mentions"], rows, "figures ranking");
   Array.from(ranking.tBodies[0].rows).forEach((row, index) => graph.highlightFrom(row, index));
   part("ranking").replaceChildren(ranking);
-  part("ranked").hidden = false;
 }
 
 function showNothing(reason = "") {

@@ -1,8 +1,10 @@
 // Keeps track of the link whose reasons are on show.
 
+/* global buildElement */
 /** @import {Link} from "./types.js" */
 
 import { field, part } from "../common/elements.js";
+import { number } from "./figures.js";
 import { reasons } from "./reasons.js";
 
 const panel = part("why");
@@ -22,7 +24,10 @@ export function explainLinks(newLinks, newAnchors, newThreshold) {
   const before = links[selected];
   select(-1);
   [links, anchors, threshold] = [newLinks, newAnchors, newThreshold];
-  const same = links.findIndex(({ title }) => title === before?.title);
+  const same = links.findIndex(
+    ({ block, start, title }) =>
+      block === before?.block && start === before.start && title === before.title,
+  );
   select(same >= 0 ? same : Math.max(0, links.findIndex(isDecidedByContext)));
 }
 
@@ -36,6 +41,7 @@ export function startWhy(popup) {
     select(index);
     panel.classList.add("open");
     panel.focus({ preventScroll: true });
+    reveal();
   });
   part("previous").addEventListener("click", () => step(-1));
   part("next").addEventListener("click", () => step(1));
@@ -59,7 +65,11 @@ function select(index) {
   const link = links[selected];
   panel.dataset.state = link ? "ready" : "empty";
   field("previous").disabled = field("next").disabled = links.length < 2;
-  if (!link) return;
+  if (!link) return part("place").replaceChildren();
+  part("place").replaceChildren(
+    buildElement("span", { class: "unseen" }, `${link.title}, `),
+    `${number(selected + 1)} of ${number(links.length)}`,
+  );
   const wasUnfolded = panel.querySelector("details")?.open ?? false;
   part("reasons").replaceChildren(...reasons(link, threshold, wasUnfolded));
 }
@@ -67,8 +77,10 @@ function select(index) {
 /** @param {number} by */
 function step(by) {
   select((selected + by + links.length) % links.length);
-  anchors[selected].scrollIntoView({ block: "nearest" });
+  reveal();
 }
+
+const reveal = () => anchors[selected].scrollIntoView({ block: "nearest" });
 
 function leave() {
   panel.classList.remove("open");
