@@ -36,6 +36,7 @@ class Store:
     def __init__(self, path: Path, knowledge: KnowledgeBase | None = None) -> None:
         schema.check(path)
         self.path, self._knowledge = path, knowledge
+        self._stored_titles: dict[str, str] = {}  # each answer reads its document's again
         with schema.transaction(path) as database:
             wiki = dict(database.execute("SELECT key, value FROM about")).get("wiki")
         if knowledge and knowledge.about.wiki != wiki:
@@ -72,7 +73,8 @@ class Store:
                 "WHERE document = ? AND judge = coalesce(?, judge) ORDER BY id",
                 [name, judge],
             ).fetchall()
-            now = self.current_titles(row[-1] for row in pool + rows)
+            now = self._stored_titles
+            now |= self.current_titles(row[-1] for row in pool + rows if row[-1] not in now)
             judgments = defaultdict(list)
             for who, question, answer, seconds, start, end, title in rows:
                 subject = Subject(start, end, now[title])

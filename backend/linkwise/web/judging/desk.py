@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from werkzeug.exceptions import BadRequest, Conflict, NotFound, TooManyRequests
 
@@ -52,7 +52,7 @@ class Desk:
             if earlier.get((question, asked[question])) is not answer  # so a resend is harmless
         ]
         self.store.save(judge, {name: changes})
-        return self.store.record(name, judge)
+        return replace(record, judgments={judge: [*record.judgments.get(judge, []), *changes]})
 
     def _least(self, task: Task) -> float:
         if task not in self.tasks:
