@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from linkwise.cli.documents import Batch, Input, Unreadable, input_format_option, read_documents
+from linkwise.cli.documents import (
+    Batch,
+    Input,
+    Unreadable,
+    input_format_option,
+    is_json_lines,
+    read_documents,
+)
 from linkwise.cli.options import kb_option
 from linkwise.cli.terminal import printable
 
@@ -75,6 +82,8 @@ def command(
         raise click.UsageError("--incoming needs --title.")
     if incoming and (options["exclude"] or options["taste"]):
         raise click.UsageError("--exclude and --taste are for anchors, not for --incoming.")
+    if output == "wikitext" and (jsonl or any(map(is_json_lines, files))):
+        raise click.UsageError("--format wikitext takes one document, not JSON Lines.")
     output = output or ("table" if sys.stdout.isatty() else "json")
     linker = Linker.load(kb)
 

@@ -41,4 +41,4 @@ class OrphanedKnowledge(KnowledgeBase):
 
     def in_links(self, topic: int) -> Ints:
         articles = super().in_links(topic)
-        return articles[(articles != self._orphan) & (topic != self._orphan)]
+        return articles.compress((articles != self._orphan) & (topic != self._orphan))

@@ -19,7 +19,7 @@ class Ranked(NamedTuple):
     @property
     def gains(self) -> Floats:
         """What each rank adds to the average precision."""
-        return self._precisions * self.is_relevant / self.wanted
+        return np.asarray(self._precisions * self.is_relevant / self.wanted)
 
     @property
     def average_precision(self) -> float:

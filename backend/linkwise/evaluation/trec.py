@@ -56,7 +56,7 @@ def write_run(run: Run, path: Path) -> None:
             lines.append(
                 f"{_id(document)} Q0 {_title(title)} {rank} {written:.6f} {_id(run.name)}\n"
             )
-    path.write_text("".join(lines), "utf-8")
+    path.write_text("".join(lines), "utf-8", "backslashreplace")
 
 
 def read_qrels(path: Path) -> Qrels:
@@ -73,7 +73,7 @@ def write_qrels(qrels: Mapping[str, Mapping[str, int]], path: Path) -> None:
         for document, judged in qrels.items()
         for title, relevance in judged.items()
     )
-    path.write_text("".join(lines), "utf-8")
+    path.write_text("".join(lines), "utf-8", "backslashreplace")
 
 
 def _lines(path: Path, columns: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:

@@ -24,7 +24,7 @@ def links_to(arrays: Arrays, topics: Ints) -> tuple[Ints, Ints]:
 
 def links_from(arrays: Arrays, article: int) -> Ints:
     rows = (arrays.in_link_samples == shuffled(np.array([article]))).nonzero()[0]
-    return arrays.in_link_offsets.searchsorted(rows, "right") - 1
+    return np.asarray(arrays.in_link_offsets.searchsorted(rows, "right") - 1)
 
 
 def unshuffled(samples: Ints) -> Ints:

@@ -34,7 +34,7 @@ SEARCHED_WHOLE, SEARCHED_PART = 200_000, 20_000
 AROUND_MENTION = 80  # characters on either side
 
 # A logistic regression over `Evidence.features`. `benchmarks/suggesting.py fit` prints it.
-WEIGHTS, INTERCEPT = np.array([1.5, 1.3, 3.9]), -4.6
+WEIGHTS, INTERCEPT = np.array([1.75, 0.91, 4.68, -0.38]), -4.46
 
 _FIRST_WORD, _LAST_WORD = re.compile(r"^\S*\s"), re.compile(r"\s\S*$")
 
@@ -73,7 +73,10 @@ class Evidence(NamedTuple):
     @property
     def features(self) -> Floats:
         """[article, feature]"""
-        return np.column_stack((np.log(self.coupling + 0.05), self.linked_back, self.names_it))
+        names_it = self.names_it
+        # A name that many articles hold, such as "Art", is weak evidence for each.
+        namers = names_it * np.log(max(names_it.sum(), 1))
+        return np.column_stack((np.log(self.coupling + 0.05), self.linked_back, names_it, namers))
 
 
 class Outgoing(NamedTuple):
