@@ -60,14 +60,10 @@ class PageLink {
   actions = {
     senses: async () => {
       const { text, start, end } = this.#mention;
-      const [before, after] = this.#linker.textAround(this.#block);
-      const own = this.#block.text;
-      const senses = await sensesOf(
-        this.wiki,
-        before + own.slice(0, start),
-        text,
-        own.slice(end) + after,
-      );
+      const { blocks, block } = this.#linker.batchAround(this.#block);
+      const before = [...blocks.slice(0, block), blocks[block].slice(0, start)].join("\n\n");
+      const after = [blocks[block].slice(end), ...blocks.slice(block + 1)].join("\n\n");
+      const senses = await sensesOf(this.wiki, before, text, after);
       return senses.filter(({ title }) => title !== this.title);
     },
     choose: (sense) => {

@@ -1,10 +1,8 @@
-/* global Annotations, Failure, PageLink, PageReader, Painter, askBackground, batchesOf,
+/* global Annotations, Failure, Pacer, PageLink, PageReader, Painter, askBackground, batchesOf,
    chooseLinks, declaresArticle, findStory, isArticle, isLinkwisePage, isPrivatePage, languagesOf,
-   mutedTitles, nextFrame, runInSlices, titlesLinkedIn, wikiFor */
+   mutedTitles, runInSlices, titlesLinkedIn, wikiFor */
 /* exported PageLinker */
 
-/** Changes to a page come in bursts. */
-const LEAST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 3000;
 /** A page that never stops changing rests this many times as long as it took to read. */
 const PAUSE_PER_READING = 20;
@@ -32,10 +30,7 @@ class PageLinker {
   #wikis = null;
   /** The page that the reader wants linked whatever it looks like. */
   #forcedPath = "";
-  /** When the page may next be read; 0 before the first reading. */
-  #restUntil = 0;
-  #isStale = false;
-  #isUpdating = false;
+  #pacer = new Pacer(() => this.#updateAndReport(), this.#running.signal);
   #drawing = Promise.resolve();
 
   /** @param {() => void} onStatus */
@@ -62,8 +57,7 @@ class PageLinker {
 
   /** Read the page again soon, and link what is new. */
   refresh() {
-    this.#isStale = true;
-    if (!this.#isUpdating) void this.#updateWhileStale();
+    this.#pacer.request();
   }
 
   linkAnyway() {
@@ -95,20 +89,6 @@ class PageLinker {
   }
 
   /**
-   * The story's text just before a block, and just after it.
-   * @param {Block} block
-   */
-  textAround(block) {
-    const index = this.#story.indexOf(block);
-    const before = this.#story.slice(Math.max(index - 5, 0), Math.max(index, 0));
-    const after = this.#story.slice(index + 1, index + 6);
-    return [
-      before.map(({ text }) => `${text}\n\n`).join(""),
-      after.map(({ text }) => `\n\n${text}`).join(""),
-    ];
-  }
-
-  /**
    * The part of the story that shares a block's context.
    * @param {Block} block
    * @returns {Pick<Verdict, "blocks" | "block">}
@@ -126,20 +106,12 @@ class PageLinker {
       .then(this.#onStatus, (error) => void (signal.aborted || reportError(error)));
   }
 
-  async #updateWhileStale() {
-    this.#isUpdating = true;
-    while (this.#isStale && !this.#running.signal.aborted) {
-      const pause = Math.max(this.#restUntil - performance.now(), LEAST_PAUSE_MS);
-      if (this.#restUntil) await new Promise((resolve) => setTimeout(resolve, pause));
-      if (this.#restUntil || document.hidden) await nextFrame();
-      this.#isStale = false;
-      const state = await this.#update().catch((error) => this.#stateAfter(error));
-      this.redraw();
-      await this.#drawing;
-      this.state = state;
-      this.#onStatus();
-    }
-    this.#isUpdating = false;
+  async #updateAndReport() {
+    const state = await this.#update().catch((error) => this.#stateAfter(error));
+    this.redraw();
+    await this.#drawing;
+    this.state = state;
+    this.#onStatus();
   }
 
   /** @returns {Promise<PageState>} */
@@ -180,7 +152,7 @@ class PageLinker {
       for (const stray of page.strays) stray.replaceWith(...Array.from(stray.childNodes));
     });
     const pause = PAUSE_PER_READING * (performance.now() - started);
-    this.#restUntil = performance.now() + Math.min(pause, LONGEST_PAUSE_MS);
+    this.#pacer.rest(Math.min(pause, LONGEST_PAUSE_MS));
     return { page, story };
   }
 
@@ -268,8 +240,8 @@ class PageLinker {
     this.#wikis = null;
     if (error instanceof Failure) {
       if (error.code === "backendBusy") {
-        this.#restUntil = performance.now() + 1000 * error.retryAfter;
-        this.#isStale = true;
+        this.#pacer.rest(1000 * error.retryAfter);
+        this.refresh();
       }
       return error.code === "refused" ? "backendFailed" : error.code;
     }
