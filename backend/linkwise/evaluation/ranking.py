@@ -37,7 +37,7 @@ class Ranked(NamedTuple):
 
     @property
     def _precisions(self) -> Floats:
-        return self.is_relevant.cumsum() / np.arange(1, len(self.is_relevant) + 1)
+        return np.asarray(self.is_relevant.cumsum() / np.arange(1, len(self.is_relevant) + 1))
 
 
 def paired_t_test(first: Floats, second: Floats) -> float | None:
