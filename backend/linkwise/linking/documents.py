@@ -16,8 +16,7 @@ if TYPE_CHECKING:
 def link_document(linker: "Linker", document: Document, **options: Any) -> list[Link]:
     """The links to add to a document, by block. `options` are those of `Linker.annotate`.
 
-    Its own links are left out afterwards, not by `exclude`, which would free their words for other
-    topics. So the document that `write` makes of these links has none to add.
+    Writing links changes no block, so a second run finds the same topics, and all are linked.
     """
     linked = already_linked(linker.knowledge, document)
     links = [

@@ -40,6 +40,7 @@ CASES = {
     "markdown": [
         "\ufeff---\r\ntitle: Mars\r\n---\r\n# Mars\r\n\r\nMars\r\n====\r\n\r\n«Mars»\r\n",
         "+++\na = 'Mars'\n+++\n\n> - «Mars»\n>   «Mars»\n\n1.\t«Mars»\n\n---\n\n«Mars»\n\n---",
+        "- " * 29 + "«Mars»\n\n«Mars»",
         "`Mars` «Mars»\n\n```\nMars\n```\n\n    Mars\n\n~~~\nMars",
         "[Mars](x) ![Mars](x) [Mars][a] [Mars] <http://a.b/Mars> «Mars»\n\n[a]: Mars 'Mars'",
         "*«Mars»* (**«Mars»**), a*Mars*b !Mars \\Mars @Mars ~~«Mars»~~",

@@ -45,9 +45,12 @@ def _take(state: StateInline, silent: bool, kind: str, end: int) -> bool:
     return True
 
 
-_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-_PARSER.disable(["inline", "text_join"]).inline.ruler.at("text", _plain)
-_PARSER.inline.ruler.push("leftover", _leftover)
+# Two parsers, since lists may nest deeply, while each level allowed slows unclosed brackets.
+_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 60}).enable("table")
+_BLOCKS.disable(["inline", "text_join"])
+_SPANS = MarkdownIt("commonmark").enable("strikethrough")
+_SPANS.inline.ruler.at("text", _plain)
+_SPANS.inline.ruler.push("leftover", _leftover)
 
 
 def read(source: str) -> Document:
@@ -66,12 +69,12 @@ class _Reader:
 
     def read(self) -> Document:
         references: dict[str, object] = {}
-        tokens = _PARSER.parse(self.source[self.start :], references)
+        tokens = _BLOCKS.parse(self.source[self.start :], references)
         for place, token in enumerate(tokens):
             if token.type == "html_block":
                 self._note_html(token.content)
             elif token.type == "inline":
-                children = _PARSER.inline.parse(token.content, _PARSER, references, [])
+                children = _SPANS.inline.parse(token.content, _SPANS, references, [])
                 self.urls += (str(each.attrs["href"]) for each in children if "href" in each.attrs)
                 if tokens[place - 1].type == "paragraph_open":
                     self._read_paragraph(token, children)
