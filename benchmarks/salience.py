@@ -1,11 +1,7 @@
-"""Score the ranking of topics against people's ratings, and fit its weights.
-
-The package's detector has learnt from these stories, so link scores come from the one before it.
-"""
+"""Score the ranking of topics against people's ratings, and fit its weights."""
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,13 +34,12 @@ class Story(NamedTuple):
 
 
 def read_stories(linker: Linker, path: Path) -> list[Story]:
-    model = replace(linker.model, detector=linker.model.detector_before_gold)
     stories = []
     for line in path.read_bytes().splitlines():
         story = json.loads(line)
         rated = story["salience"]
         by_topic = dict(zip(linker.knowledge.find_all(rated), rated.values(), strict=True))
-        found = describe_topics(linker.knowledge.statistics, model, story["text"])
+        found = describe_topics(linker.knowledge.statistics, linker.model, story["text"])
         ratings = np.array([by_topic.get(topic, 0) for topic in found.topics.tolist()])
         stories.append(Story(found.features, ratings, np.array(list(rated.values()))))
     return stories

@@ -5,20 +5,23 @@ import numpy as np
 from linkwise.kernel import Floats, Ints, kernel
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.relatedness import Comparison, compare
+from linkwise.ragged import group_starts
 from linkwise.wiki.articles import Kind
 
 # Relatedness that rests on this many shared in-links is trusted by half.
 EVIDENCE_PRIOR = 2
-_SIEVE_SIZE = 2**18  # fits the cache
+MOST_COMPARED = 5000  # those that share the most in-links
+_SIEVE_MASK = 2**18 - 1  # fits the cache
 
 
 def most_related(statistics: Statistics, topic: int, limit: int) -> tuple[Ints, Floats]:
     """Topics, the most related first, and their relatedness."""
     arrays = statistics.arrays
-    candidates = _sharing_in_links(arrays.in_link_offsets, arrays.in_link_samples, topic)
-    candidates = candidates[
-        (arrays.topic_kinds[candidates] == Kind.ARTICLE) & (candidates != topic)
-    ]
+    sharing = _sharing_in_links(arrays.in_link_offsets, arrays.in_link_samples, topic)
+    sharing = sharing[(arrays.topic_kinds[sharing] == Kind.ARTICLE) & (sharing != topic)]
+    starts = group_starts(sharing)
+    shared = np.diff(starts, append=len(sharing))
+    candidates = sharing[starts[(-shared).argsort(kind="stable")[:MOST_COMPARED]]]
     comparison = compare(statistics, candidates, np.array([topic]))
     scores, relatedness = trusted(comparison)[:, 0], comparison.relatedness[:, 0]
     best = (-scores).argsort(kind="stable")[:limit]
@@ -34,13 +37,14 @@ def trusted(comparison: Comparison) -> Floats:
 
 @kernel
 def _sharing_in_links(offsets: Ints, samples: Ints, topic: int) -> Ints:
-    """Every topic whose sample of in-links meets this one's, in one pass over all samples."""
+    """A topic for each sampled in-link that it shares with this one, in one pass over them all."""
     own = samples[offsets[topic] : offsets[topic + 1]]
-    sieve = np.zeros(_SIEVE_SIZE, np.bool_)
-    sieve[own % _SIEVE_SIZE] = True
+    sieve = np.zeros(_SIEVE_MASK + 1, np.bool_)
+    sieve[own & _SIEVE_MASK] = True
     places = []
     for place, article in enumerate(samples):
-        if sieve[article % _SIEVE_SIZE] and article <= own[-1]:  # noqa: SIM102
-            if own[np.searchsorted(own, article)] == article:
-                places.append(place)
-    return np.unique(np.searchsorted(offsets, np.array(places), "right") - 1)
+        if not sieve[article & _SIEVE_MASK] or article > own[-1]:
+            continue
+        if own[np.searchsorted(own, article)] == article:
+            places.append(place)
+    return np.searchsorted(offsets, np.array(places), "right") - 1

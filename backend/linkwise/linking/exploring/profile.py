@@ -14,7 +14,7 @@ def profile(knowledge: KnowledgeBase, title: str, limit: int) -> TopicProfile:
         title,
         knowledge.url(title),
         len(knowledge.in_links(topic)),
-        knowledge.categories(topic),
+        knowledge.categories(topic)[:limit],
         _anchors(knowledge, topic, limit),
         [
             RelatedTopic(article.title, article.url, round(value, 4))

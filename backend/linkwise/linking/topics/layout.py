@@ -1,10 +1,11 @@
 """Where each topic is drawn: near its relations, clear of other labels, and the same every time."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import east_asian_width
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linkwise.kernel import Floats
 
@@ -13,12 +14,13 @@ FONT_SIZE = 13
 LETTER_WIDTH = 7.4
 TOPIC_HEIGHT = 52
 LABEL_GAP = 12
-LONGEST_LABEL = 30  # letters
+LONGEST_LABEL = 42  # letters
 AREA_EACH = 24_000
 ASPECT = 1.6
 GRID_STEP = 13
 
-ROUNDS = 80
+ROUNDS = 120
+UNRELATED = 2.0  # the length of no relation; that of a real one is from 0.5 to 1.5
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
@@ -62,39 +64,49 @@ def _path_lengths(strengths: Floats) -> Floats:
     np.fill_diagonal(lengths, 0)
     for via in range(len(lengths)):
         lengths = np.minimum(lengths, lengths[:, via, None] + lengths[via])
-    is_path = np.isfinite(lengths)
-    return np.where(is_path, lengths, 0.6 * lengths[is_path].max() + 1)
+    # Hang each separate cluster by its best topic, or it would drift off and squeeze the rest.
+    to_best = lengths[np.arange(len(lengths)), np.isfinite(lengths).argmax(axis=1)]
+    return np.where(np.isfinite(lengths), lengths, to_best[:, None] + UNRELATED + to_best)
 
 
 def _least_stress(lengths: Floats) -> Floats:
-    """Points whose distances are near `lengths`: classical scaling, then stress majorization."""
-    count = len(lengths)
-    centring = np.eye(count) - 1 / count
-    values, vectors = np.linalg.eigh(-centring @ lengths**2 @ centring / 2)
-    points = vectors[:, :-3:-1] * np.sqrt(values[:-3:-1].clip(0))
-    points *= np.where(points[0] > 0, -1, 1)  # an eigenvector's sign is arbitrary
-    angles = np.arange(count) * GOLDEN_ANGLE  # topics with the same relations start apart
-    points += 0.05 * np.column_stack([np.cos(angles), np.sin(angles)])
+    """Points whose distances are near `lengths`, by stress majorization.
 
+    It uses no matrix products: at this size, starting their threads costs more than the work.
+    """
+    count = len(lengths)
+    points = _first_guess(lengths)
     weights = (1 - np.eye(count)) / (lengths + np.eye(count)) ** 2
-    solver = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / count)
+    weights /= weights.sum(axis=1, keepdims=True)
     for _ in range(ROUNDS):
-        x, y = points.T
-        pulls = weights * lengths / (np.hypot(x[:, None] - x, y[:, None] - y) + 1e-9)
-        points = solver @ (pulls.sum(axis=1)[:, None] * points - pulls @ points)
-    return np.asarray(points)
+        gaps = points[:, None] - points
+        # Each moves to the weighted average of where the others would have it.
+        points = (weights * (points + gaps * (lengths / (abs(gaps) + 1e-9)))).sum(axis=1)
+    return np.column_stack([points.real, points.imag])
+
+
+def _first_guess(lengths: Floats) -> NDArray[np.complexfloating[Any, Any]]:
+    """As x + iy. Each axis runs between the two topics that are still furthest apart."""
+    squares, axes = lengths**2, []
+    for _ in "xy":
+        one, other = divmod(int(squares.argmax()), len(squares))
+        axis = (squares[one] - squares[other]) / (2 * np.sqrt(squares[one, other]) + 1e-9)
+        squares = (squares - (axis[:, None] - axis) ** 2).clip(0)
+        axes.append(axis)
+    nudges = 0.05 * np.exp(1j * GOLDEN_ANGLE * np.arange(len(lengths)))  # so that no two coincide
+    return np.asarray(axes[0] + 1j * axes[1] + nudges)
 
 
 def _clear_of_each_other(wanted: Floats, titles: Sequence[str], canvas: Floats) -> Floats:
     """In order of rank, each takes the nearest point of a grid where its label covers no other."""
     xs, ys = (np.linspace(0, side, int(side / GRID_STEP) + 1) for side in canvas)
-    widths = np.array([label_width(title) for title in titles]) + LABEL_GAP
+    room = np.full((len(ys), len(xs)), np.inf)  # from each point to the nearest label beside it
     placed = np.empty_like(wanted)
     for topic, (x, y) in enumerate(wanted):
-        across = abs(xs[:, None] - placed[:topic, 0]) < (widths[:topic] + widths[topic]) / 2
-        down = abs(ys[:, None] - placed[:topic, 1]) < TOPIC_HEIGHT
-        covered = across.astype(np.float32) @ down.T.astype(np.float32)
-        costs = np.hypot(xs[:, None] - x, ys - y) + covered * canvas.sum()
-        column, row = divmod(int(costs.argmin()), len(ys))
+        reach = (label_width(titles[topic]) + LABEL_GAP) / 2
+        costs = (xs - x) ** 2 + (ys[:, None] - y) ** 2 + (room < reach) * canvas.sum() ** 2
+        row, column = divmod(int(costs.argmin()), len(xs))
         placed[topic] = xs[column], ys[row]
+        is_level = abs(ys - ys[row]) < TOPIC_HEIGHT
+        room[is_level] = np.minimum(room[is_level], abs(xs - xs[column]) - reach)
     return placed

@@ -34,7 +34,9 @@ class DocumentTopics(NamedTuple):
 
 def describe_topics(statistics: Statistics, model: Model, text: str) -> DocumentTopics:
     document = read_document(statistics, model.method, text)
-    proposals = pipeline.detect(pipeline.read(document, model.disambiguator), model.detector)
+    readings = pipeline.read(document, model.disambiguator)
+    # Gold stories teach a taste for names, which would bury the concepts that a paper is about.
+    proposals = pipeline.detect(readings, model.detector_before_gold)
     placed = pipeline.choose(proposals, MIN_LINK_SCORE, every_mention=True)
     placed = take(placed, placed.topics.argsort(kind="stable"))
     starts = group_starts(placed.topics)
