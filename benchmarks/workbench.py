@@ -9,12 +9,11 @@ from functools import partial
 from pathlib import Path
 
 import click
-from playwright.sync_api import Page
-from tests.browser.harness.chromium import launch
-
 from benchmarks.extension.backend import serve
 from benchmarks.interfaces import MACHINE, STORY_WORDS, first_words, read_stories, stories_option
 from benchmarks.tables import heading, row
+from playwright.sync_api import Page
+from tests.browser.harness.chromium import launch
 
 SIZES = {"A story": STORY_WORDS, "A chapter": 10_000, "A book": 200_000}
 PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"

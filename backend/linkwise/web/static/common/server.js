@@ -7,8 +7,7 @@
  */
 export async function send(path, init) {
   try {
-    // The page's own address may hold a password, and fetch refuses an address that does.
-    return await fetch(new URL(path, location.origin), init);
+    return await fetch(path, init);
   } catch (cause) {
     throw new Error("The server isn’t answering. Start it with “linkwise serve”.", { cause });
   }
@@ -23,7 +22,9 @@ export async function call(path, init) {
   if (response.ok) return response;
   // A proxy's refusal is not in our format.
   const reply = await response.json().catch(() => null);
-  throw new Error(reply?.error?.message ?? `The server answered with status ${response.status}.`);
+  // The page fills in the fields, so their names would mean nothing to the reader.
+  const message = reply?.error?.message?.replace(/^[a-z_]+: /, "");
+  throw new Error(message ?? `The server answered with status ${response.status}.`);
 }
 
 /**

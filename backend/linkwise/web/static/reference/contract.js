@@ -77,7 +77,9 @@ function inline(value, contract) {
  */
 function lookUp(reference, contract) {
   const [, ...keys] = reference.split("/");
-  return keys.reduce((part, key) => part[key], contract);
+  const found = keys.reduce((part, key) => part?.[key], contract);
+  if (!found) throw new Error(`The OpenAPI description names ${reference}, but lacks it.`);
+  return found;
 }
 
 /**

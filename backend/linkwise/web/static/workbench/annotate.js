@@ -68,7 +68,7 @@ function show({ blocks, links }) {
   part("story").lang = currentWiki().language;
   part("story").classList.toggle("plain", isPlainText);
   explainLinks(links, drawStory(paragraphsOf({ blocks, links }, isPlainText)), threshold());
-  part("link-count").textContent = blocks.length
+  part("link-count").textContent = blocks.some(Boolean)
     ? `${count(links.length, "link")} scoring ${percent(threshold())} or more`
     : "This document has no prose to link.";
 }
