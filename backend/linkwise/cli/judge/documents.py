@@ -104,7 +104,8 @@ def pool(
     from linkwise import Linker
     from linkwise.evaluation.judging.pooling import POOLED_METHODS, Depth, pool_runs
     from linkwise.evaluation.judging.store import Store
-    from linkwise.evaluation.runs import Run
+    from linkwise.evaluation.runs import OURS, Run
+    from linkwise.evaluation.topics import seen_in_training
 
     linker = Linker.load(kb)
     store = Store(study, linker.knowledge)
@@ -114,6 +115,9 @@ def pool(
     for name, count in Counter([*chosen, *(run.name for run in runs)]).items():
         if count > 1:
             raise LinkwiseError(f"Two runs are named {name!r}. Change a file's last column.")
+    seen = seen_in_training(linker.model, texts.values())
+    if seen and chosen.keys() & {OURS, "annotate"}:
+        click.echo(f"The model was trained on {seen:,} of these, which flatters its run.", err=True)
     with progress_bars() as report:
         for method in chosen:
             runs.append(Run(method, {}))
