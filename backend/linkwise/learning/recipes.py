@@ -7,6 +7,7 @@ from linkwise.learning.examples import Examples
 from linkwise.learning.trees import bagged_trees, boosted_trees
 from linkwise.linking import method
 from linkwise.linking.detect import SENSE_FEATURES
+from linkwise.linking.disambiguate import BEHIND_BEST, Compared
 from linkwise.linking.model import Trees
 
 
@@ -35,11 +36,6 @@ PAPER = Recipe(
     fit=bagged_trees,
 )
 
-_COMPARED = (
-    *("commonness", "relatedness", "relatedness_to_frequent", "relatedness_to_nearby"),
-    *("relatedness_to_closest", "co_citation", "posterior", "support", "in_link_share"),
-    *("title_words_present", "title_words_adjacent"),
-)
 DEFAULT = Recipe(
     "default",
     method.DEFAULT,
@@ -47,8 +43,8 @@ DEFAULT = Recipe(
     learns_from_excerpts=True,
     sense_features=(
         *PAPER.sense_features,
-        *_COMPARED[2:],
-        *(f"{name}_behind_best" for name in _COMPARED),
+        *(name for name in Compared._fields if name not in PAPER.sense_features),
+        *BEHIND_BEST,
         *("news_commonness", "news_share", "naming", "has_page", "evidence", "anchor_share"),
         *("link_probability", "casing", "casing_share", "rivals", "title_words_absent"),
     ),

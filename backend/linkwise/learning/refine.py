@@ -44,11 +44,14 @@ def train_on_gold(
     knowledge: KnowledgeBase, model: Model, stories: Sequence[Story], source: str
 ) -> Model:
     examples = GoldExamples.of([Labelled.of_story(knowledge, story) for story in stories], model)
+    gold = sorted(fingerprint(story.text) for story in stories)
+    # Trees from earlier stories stay, unless all of those are to be learned again.
+    is_again = set(model.gold) <= set(gold)
     start = replace(
         model,
         origin=f"{model.origin}, then on {len(stories):,} stories of {source}",
-        detector_before_gold=model.detector,
-        gold=sorted(fingerprint(story.text) for story in stories),
+        detector_before_gold=model.detector_before_gold if is_again else model.detector,
+        gold=gold,
     )
     return refine(start, examples, np.ones(len(stories), bool))
 

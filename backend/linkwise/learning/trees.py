@@ -46,10 +46,10 @@ def bagged_trees(examples: Examples, features: Sequence[str]) -> Trees:
     bagging = BaggingClassifier(c45_like(), n_estimators=10, random_state=SEED)
     bagging.fit(feature_matrix(examples.features, features).T, examples.labels)
     trees = [
-        _copy(tree.tree_, tree.tree_.value[:, 0, -1] / bagging.n_estimators, columns)
+        copy_tree(tree.tree_, tree.tree_.value[:, 0, -1] / bagging.n_estimators, columns)
         for tree, columns in zip(bagging.estimators_, bagging.estimators_features_, strict=True)
     ]
-    return Trees(features, False, _forest(trees))
+    return Trees(features, False, as_forest(trees))
 
 
 def boosted_trees(examples: Examples, features: Sequence[str]) -> Trees:
@@ -78,7 +78,7 @@ def boosted_trees(examples: Examples, features: Sequence[str]) -> Trees:
         )
         for nodes in (predictor.nodes for (predictor,) in boosting._predictors)
     ]
-    return Trees(features, True, _forest(trees))
+    return Trees(features, True, as_forest(trees))
 
 
 def refined(start: Trees, examples: Examples) -> Trees:
@@ -96,10 +96,10 @@ def refined(start: Trees, examples: Examples) -> Trees:
     boosting.fit(feature_matrix(examples.features, start.features).T, examples.labels)
     columns = np.arange(len(start.features))
     trees = [
-        _copy(tree.tree_, tree.tree_.value[:, 0, 0] * boosting.learning_rate, columns)
+        copy_tree(tree.tree_, tree.tree_.value[:, 0, 0] * boosting.learning_rate, columns)
         for (tree,) in boosting.estimators_
     ]
-    return replace(start, forest=start.forest + _forest(trees))
+    return replace(start, forest=start.forest + as_forest(trees))
 
 
 class _Start(BaseEstimator):  # type: ignore[misc]
@@ -116,7 +116,7 @@ class _Start(BaseEstimator):  # type: ignore[misc]
         return np.column_stack((1 - chances, chances))
 
 
-def _copy(tree: Any, values: Floats, columns: Ints) -> Tree:
+def copy_tree(tree: Any, values: Floats, columns: Ints) -> Tree:
     lefts, rights = tree.children_left, tree.children_right
     return Tree(
         columns[tree.feature.clip(0)],
@@ -129,7 +129,7 @@ def _copy(tree: Any, values: Floats, columns: Ints) -> Tree:
     )
 
 
-def _forest(trees: Sequence[Tree]) -> Forest:
+def as_forest(trees: Sequence[Tree]) -> Forest:
     columns, thresholds, lefts, rights, is_leaf, values = (
         np.concatenate([tree[field] for tree in trees]) for field in range(6)
     )

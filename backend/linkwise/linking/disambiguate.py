@@ -1,5 +1,7 @@
 """Disambiguate: how likely each sense of a term is to be the one meant."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from linkwise.kernel import Floats, Ints, kernel
@@ -13,6 +15,25 @@ from linkwise.ragged import highest
 ENOUGH_LINKS = 20
 
 
+class Compared(NamedTuple):
+    """The features on which a sense is also compared with its rivals."""
+
+    commonness: Floats
+    relatedness: Floats
+    relatedness_to_frequent: Floats
+    relatedness_to_nearby: Floats
+    relatedness_to_closest: Floats
+    co_citation: Floats
+    posterior: Floats
+    support: Floats
+    in_link_share: Floats
+    title_words_present: Ints
+    title_words_adjacent: Ints
+
+
+BEHIND_BEST = tuple(f"{name}_behind_best" for name in Compared._fields)
+
+
 def sense_features(passage: Passage) -> Features:
     """A value for each sense. A model names the ones that it uses."""
     statistics, terms, senses = passage.document.statistics, passage.terms, passage.senses
@@ -21,26 +42,26 @@ def sense_features(passage: Passage) -> Features:
     strengths = link_probabilities * senses.commonness
     in_links = statistics.in_link_counts(senses.topics)
     from_other_terms = np.bincount(context.rows, strengths)[context.rows] - strengths
-    compared = {
-        "commonness": senses.commonness,
-        "relatedness": context.relatedness,
-        "relatedness_to_frequent": context.to_frequent,
-        "relatedness_to_nearby": context.to_nearby,
-        "relatedness_to_closest": context.to_closest,
-        "co_citation": context.co_citation,
+    compared = Compared(
+        commonness=senses.commonness,
+        relatedness=context.relatedness,
+        relatedness_to_frequent=context.to_frequent,
+        relatedness_to_nearby=context.to_nearby,
+        relatedness_to_closest=context.to_closest,
+        co_citation=context.co_citation,
         # Trees cannot add features up, so give them the prior and the evidence together.
-        "posterior": np.log(senses.commonness) + 2 * context.co_citation + 5 * context.relatedness,
-        "support": from_other_terms,
-        "in_link_share": np.log((in_links + 0.5) / statistics.articles),
-        "title_words_present": words.present,
-        "title_words_adjacent": words.adjacent,
-    }
+        posterior=np.log(senses.commonness) + 2 * context.co_citation + 5 * context.relatedness,
+        support=from_other_terms,
+        in_link_share=np.log((in_links + 0.5) / statistics.articles),
+        title_words_present=words.present,
+        title_words_adjacent=words.adjacent,
+    )
     # The classifier sees one sense at a time, so tell it how far each trails its best rival.
-    behind, rivals = _behind_best(senses.terms, np.array(list(compared.values())))
+    behind, rivals = _behind_best(senses.terms, np.array(compared))
     return {
-        **compared,
+        **compared._asdict(),
         "context_quality": np.full(len(in_links), context.quality),
-        **{f"{name}_behind_best": row for name, row in zip(compared, behind, strict=True)},
+        **dict(zip(BEHIND_BEST, behind, strict=True)),
         "news_commonness": senses.news_commonness,
         "news_share": statistics.news_links(senses.topics) / (in_links + 2),
         "naming": senses.namings,

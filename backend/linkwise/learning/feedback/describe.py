@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.learning.cases import NO_CASES, Cases, Span, sense_cases, topic_cases
+from linkwise.learning.cases import NO_CASES, Cases, Span, sense_cases, spans_of, topic_cases
 from linkwise.linking import pipeline
 from linkwise.linking.linker import Linker
 from linkwise.linking.passage import read_document
@@ -28,8 +28,7 @@ def describe(
     """The senses and the topics of that link and its neighbours. No `rejected` topic is one."""
     model, (start, _) = linker.model, objection.span
     document = read_document(linker.knowledge.statistics, model.method, text)
-    tokens = document.tokens
-    token = tokens.ends.searchsorted(start, "right")
+    token = document.tokens.ends.searchsorted(start, "right")
     readings = pipeline.read(document, model.disambiguator)
     reading = next((each for each in readings if token < each.passage.end), None)
     if reading is None:
@@ -46,10 +45,7 @@ def describe(
     if not objection.is_wrong:
         return NO_CASES, topics
 
-    spans = zip(
-        tokens.starts[links.firsts].tolist(), tokens.ends[links.lasts].tolist(), strict=True
-    )
-    meant: dict[Span, dict[int, bool]] = {span: {} for span in spans}
+    meant: dict[Span, dict[int, bool]] = {span: {} for span in spans_of(document, links)}
     meant[objection.span] = {objection.topic: False}
     if objection.correct_topic is not None:
         meant[objection.span][objection.correct_topic] = True

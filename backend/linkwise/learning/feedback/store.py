@@ -42,7 +42,7 @@ class _StoredCases(BaseModel):
 
     @model_validator(mode="after")
     def _is_a_table(self) -> Self:
-        if any(len(each) != len(self.labels) for each in (self.groups, *self.features.values())):
+        if {len(self.groups), *map(len, self.features.values())} != {len(self.labels)}:
             raise ValueError("its columns differ in length")
         return self
 
@@ -64,7 +64,8 @@ class FeedbackStore:
             is_same = " AND ".join(f"{column} IS :{column}" for column in row)
             for earlier in table.rows_where(is_same, row, select="id"):
                 return int(earlier["id"])
-            identifier = table.insert(row).last_rowid
+            table.insert(row)
+            [(identifier,)] = database.execute("SELECT max(id) FROM feedback")
             table.delete_where(
                 "id IN (SELECT id FROM feedback ORDER BY id DESC LIMIT -1 OFFSET ?)", [MOST_ENTRIES]
             )
@@ -78,10 +79,14 @@ class FeedbackStore:
     def titles(self, wiki: str) -> set[str]:
         return {each.title for each in self.entries().values() if each.wiki == wiki}
 
-    def cases(self, wiki: str) -> list[tuple[str, Cases, Cases]]:
-        """The title, senses and topics of each entry on a wiki."""
-        with self._rows("SELECT title, senses, topics FROM feedback WHERE wiki = ?", wiki) as rows:
-            return [(title, _decode(senses), _decode(topics)) for title, senses, topics in rows]
+    def cases(self, wiki: str) -> list[tuple[int, str, Cases, Cases]]:
+        """The id, title, senses and topics of each entry on a wiki."""
+        query = "SELECT id, title, senses, topics FROM feedback WHERE wiki = ?"
+        with self._rows(query, wiki) as rows:
+            return [
+                (identifier, title, _decode(senses), _decode(topics))
+                for identifier, title, senses, topics in rows
+            ]
 
     def erase(self, identifier: int | None = None) -> int:
         """One entry, or all. Gives the number erased."""
@@ -149,4 +154,5 @@ def _encode(cases: Cases) -> str:
 def _decode(stored: str) -> Cases:
     cases = _StoredCases.model_validate_json(stored)
     features = {name: np.array(values, np.float32) for name, values in cases.features.items()}
-    return Cases(features, np.array(cases.labels, np.int64), np.array(cases.groups, np.int64))
+    labels, groups = np.array([cases.labels, cases.groups], np.int64)
+    return Cases.join([Cases(features, labels, groups)])

@@ -1,0 +1,51 @@
+"""A knowledge base's own model file, and the way back to it as it was before any judgments."""
+
+from pathlib import Path
+
+from linkwise.knowledge import starter
+from linkwise.learning.lessons import JUDGED
+from linkwise.linking.model import Model, load_model, model_path, save_model
+
+
+def is_adapted(model: Model) -> bool:
+    return any(mark.startswith(JUDGED) for mark in model.gold)
+
+
+class OwnModel:
+    """While the model is adapted, the one that it came from lies beside it, or in the package."""
+
+    def __init__(self, knowledge_path: Path) -> None:
+        self.path = model_path(knowledge_path)
+        self._earlier = self.path.with_suffix(".before-judgments.npz")
+
+    def in_use(self) -> Model:
+        return _load(self.path)
+
+    def before_judgments(self) -> Model:
+        model = self.in_use()
+        return _load(self._earlier) if is_adapted(model) else model
+
+    def save(self, model: Model) -> None:
+        """In an order that leaves the way back open, wherever it is interrupted."""
+        if is_adapted(model) and not is_adapted(in_use := self.in_use()):
+            if self.path.exists():
+                save_model(in_use, self._earlier)
+            else:
+                self._earlier.unlink(missing_ok=True)
+        save_model(model, self.path)
+        if not is_adapted(model):
+            self._earlier.unlink(missing_ok=True)
+
+    def forget_judgments(self) -> bool:
+        """Says whether there were any."""
+        if not is_adapted(self.in_use()):
+            return False
+        if self._earlier.exists():
+            self.save(load_model(self._earlier))
+        else:
+            self.path.unlink()
+        return True
+
+
+def _load(path: Path) -> Model:
+    return load_model(path if path.exists() else starter.MODEL)
