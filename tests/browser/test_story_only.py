@@ -80,7 +80,7 @@ def test_links_that_linkwise_wrote_into_a_document_stay_the_authors(visit):
 
 
 def test_the_pages_of_another_linkwise_server_are_left_alone(browser, backend, backend_url):
-    assert browser.visit(backend_url).settled() == "ownPage"
+    assert browser.open(backend_url).settled() == "ownPage"
     assert backend.calls == []
 
 

@@ -20,7 +20,6 @@ LOOPBACK_ONLY = [
 # Starting processes is most of a test's cost. Benchmarks leave these out, as readers do.
 FEWER_PROCESSES = ["--process-per-site", "--disable-gpu", "--disable-software-rasterizer"]
 WINDOW = {"width": 1100, "height": 800}
-BLANK = "about:blank"
 
 
 def script(name):
@@ -29,11 +28,11 @@ def script(name):
 
 
 def wait_for(condition, pause=time.sleep, patience=PATIENCE):
-    deadline = time.monotonic() + patience
+    started = time.monotonic()
     while not (result := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - started) > patience:
             raise TimeoutError("What the test waits for did not happen.")
-        pause(0.025)
+        pause(0.02 + min(waited / 4, 0.2))  # on a busy machine, asking often only adds to the wait
     return result
 
 
@@ -71,25 +70,33 @@ class Browser:
         self.until(lambda: any(page.url.endswith("/welcome.html") for page in context.pages))
         self.close_tabs()
         self.first_tab = Tab(self, context.pages[0])
+        self.is_first_tab_free = True
 
     def until(self, condition):
         """Waits, and meanwhile lets Playwright hear from the browser."""
-        return wait_for(condition, lambda seconds: self.context.pages[0].wait_for_timeout(25))
+        return wait_for(
+            condition, lambda seconds: self.context.pages[0].wait_for_timeout(1000 * seconds)
+        )
 
     def close_tabs(self):
         for page in self.context.pages[1:]:
             page.close()
 
     def clear(self):
-        """Leave only the first tab, as it was at the start."""
+        """Leave only the first tab, empty and free for the next `visit`."""
         self.close_tabs()
+        if self.is_first_tab_free:
+            return
         page = self.first_tab.page
-        if page.url != BLANK:
-            page.goto(BLANK)
-            page.mouse.move(0, 0)
-            page.emulate_media(color_scheme="light")
-            if page.viewport_size != WINDOW:
-                page.set_viewport_size(WINDOW)
+        if page.url.startswith(self.origin):
+            page.goto("about:blank")
+        else:  # leaving the site would cost a new process
+            page.evaluate("document.documentElement.replaceChildren()")
+        page.mouse.move(0, 0)
+        page.emulate_media(color_scheme="light")
+        if page.viewport_size != WINDOW:
+            page.set_viewport_size(WINDOW)
+        self.is_first_tab_free = True
 
     def store(self, **settings):
         """Replace the stored settings; what is left out has its default."""
@@ -107,12 +114,13 @@ class Browser:
         return Tab(self, page)
 
     def visit(self, url):
-        """Like `open` at half the cost: it takes the first tab if that is blank.
+        """Like `open`, but quicker: it takes the first tab if that is free.
 
         That tab outlives the test, so give it no routes or scripts.
         """
-        if self.first_tab.page.url != BLANK:
+        if not self.is_first_tab_free:
             return self.open(url)
+        self.is_first_tab_free = False
         self.first_tab.page.bring_to_front()
         self.first_tab.page.goto(url)
         return self.first_tab
