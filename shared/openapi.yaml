@@ -297,6 +297,11 @@ components:
   securitySchemes:
     token: { type: http, scheme: bearer, description: "`LINKWISE_TOKEN`, if the server has one." }
   parameters:
+    Limit:
+      name: limit
+      in: query
+      description: The most entries of each list.
+      schema: { type: integer, minimum: 1, maximum: 100, default: 20 }
     Wiki:
       name: wiki
       in: query
@@ -355,7 +360,7 @@ components:
           maxItems: 10000
           items: { type: string }
         explain:
-          description: Add an `explanation` to each link.
+          description: Add an `explanation` to each link. More than 20,000 links to explain get 400.
           type: boolean
           default: false
     AnnotateReply:
@@ -463,7 +468,9 @@ components:
         - required: [source]
         - required: [bytes]
       properties:
-        source: { type: string }
+        source:
+          description: More than 200,000 marks of markup (tags, entities, brackets, line ends) get 413.
+          type: string
         bytes:
           description: >
             A file, in base64. It is decoded by its byte-order mark, else by what an HTML page

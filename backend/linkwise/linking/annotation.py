@@ -1,21 +1,23 @@
 """Put words to the pipeline's numbers: links, their explanations, and senses."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
+from linkwise.errors import LinkwiseError
 from linkwise.kernel import Floats
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking import pipeline
-from linkwise.linking.disambiguate import preferences, sense_features
+from linkwise.linking.disambiguate import ranked_rows, sense_features
 from linkwise.linking.model import Model
 from linkwise.linking.passage import Passage, read_document
+from linkwise.linking.place import spans_in
 from linkwise.linking.results import Explanation, Link, Links, Sense
 from linkwise.linking.spans import read_spans
 from linkwise.text.tokens import PARAGRAPH_BREAK
+
+MAX_EXPLAINED = 20_000  # links; each explanation is about 2 kB
 
 
 class Choices(NamedTuple):
@@ -31,29 +33,29 @@ def annotate(
     knowledge: KnowledgeBase, model: Model, text: str | list[str], choices: Choices
 ) -> Links:
     blocks = [text] if isinstance(text, str) else text
-    whole = PARAGRAPH_BREAK.join(blocks)
-
-    document = read_document(knowledge.statistics, model.method, whole)
+    document = read_document(knowledge.statistics, model.method, PARAGRAPH_BREAK.join(blocks))
     readings = pipeline.read(document, model.disambiguator)
     kept = list(readings) if choices.explain else []
     proposals = pipeline.detect(kept or readings, model.detector)
     chosen = pipeline.choose(proposals, choices.threshold, choices.excluded, choices.every_mention)
+    if choices.explain and len(chosen.topics) > MAX_EXPLAINED:
+        raise LinkwiseError(
+            f"explain: At most {MAX_EXPLAINED:,} links can be explained at once, and there are "
+            f"{len(chosen.topics):,}. Take the text in parts."
+        )
 
-    offsets = [0, *accumulate(len(block) + len(PARAGRAPH_BREAK) for block in blocks)]
     links = Links(blocks=blocks)
-    for start, end, title, score, passage, candidate in zip(
-        document.tokens.starts[chosen.firsts].tolist(),
-        document.tokens.ends[chosen.lasts].tolist(),
+    for (block, start, end), title, score, passage, candidate in zip(
+        spans_in(blocks, document.tokens, chosen),
         knowledge.titles(chosen.topics.tolist()),
         *(column.tolist() for column in (chosen.scores, chosen.passages, chosen.candidates)),
         strict=True,
     ):
-        block = bisect_right(offsets, start) - 1
         links.append(
             Link(
-                start - offsets[block],
-                end - offsets[block],
-                whole[start:end],
+                start,
+                end,
+                blocks[block][start:end],
                 title,
                 knowledge.url(title),
                 round(score, 4),
@@ -86,9 +88,7 @@ def ranked_senses(
 ) -> list[Sense]:
     """What one term of a passage may mean, best first."""
     senses = passage.senses
-    rows = np.arange(*senses.terms.searchsorted((term, term + 1)))
-    ranking = preferences(passage.document.method, confidences[rows], senses.commonness[rows])
-    rows = rows[(-ranking).argsort(kind="stable")]
+    rows, _ = ranked_rows(passage, confidences, term)
     titles = knowledge.titles(senses.topics[rows].tolist())
     columns = (confidences, senses.commonness, passage.context.relatedness)
     figures = np.column_stack([column[rows] for column in columns]).round(4).clip(0, 1)
@@ -101,8 +101,7 @@ def ranked_senses(
 def _explain(
     knowledge: KnowledgeBase, model: Model, reading: pipeline.Reading, candidate: int
 ) -> Explanation:
-    term = reading.passage.senses.terms[reading.candidates.senses[candidate]]
-    topic = reading.candidates.groups[candidate]
+    term, topic = reading.term_of(candidate), reading.candidates.groups[candidate]
     return Explanation(
         ranked_senses(knowledge, reading.passage, reading.confidences, term),
         {name: round(float(reading.features[name][topic]), 4) for name in model.detector.features},

@@ -98,6 +98,15 @@ def preferences(method: Method, confidences: Floats, commonness: Floats) -> Floa
     return np.asarray(confidences + method.commonness_bonus * commonness)
 
 
+def ranked_rows(passage: Passage, confidences: Floats, term: int) -> tuple[Ints, Floats]:
+    """The senses of one term, best first, and the preference for each."""
+    senses = passage.senses
+    rows = np.arange(*senses.terms.searchsorted((term, term + 1)))
+    ranking = preferences(passage.document.method, confidences[rows], senses.commonness[rows])
+    order = (-ranking).argsort(kind="stable")
+    return rows[order], ranking[order]
+
+
 def best_senses(passage: Passage, confidences: Floats) -> Ints:
     """The most valid sense of each term, or -1 for a term that has none."""
     senses = passage.senses

@@ -1,12 +1,12 @@
 """Links a document in any format: only where a link can be written, and no topic twice."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from linkwise.linking.results import Link
 from linkwise.text.documents import Document
+from linkwise.wiki.addresses import target_at
 
 if TYPE_CHECKING:
     from linkwise.knowledge.base import KnowledgeBase
@@ -37,7 +37,8 @@ def link_document(linker: "Linker", document: Document, **options: Any) -> list[
 
 def already_linked(knowledge: "KnowledgeBase", document: Document) -> set[str]:
     """The titles of the topics that a document links, directly or through a redirect."""
-    written = [*document.linked_titles, *_titles_at(knowledge, document.linked_urls)]
+    targets = (target_at(url, knowledge.about.article_url) for url in document.linked_urls)
+    written = [*document.linked_titles, *map(unquote, filter(None, targets))]
     if not written:
         return set()
     topics = knowledge.find_all({title.partition("#")[0] for title in written})
@@ -53,16 +54,3 @@ def in_source(document: Document, links: list[Link]) -> list[Link]:
         for link in links
         if (span := document.locate(link))
     ]
-
-
-def _titles_at(knowledge: "KnowledgeBase", urls: list[str]) -> Iterator[str]:
-    articles = _plain_address(knowledge.about.article_url)
-    for address in map(_plain_address, urls):
-        if address.startswith(articles):
-            yield unquote(address.removeprefix(articles).partition("?")[0])
-
-
-def _plain_address(url: str) -> str:
-    """The same for http and https, and for a wiki's mobile site."""
-    host, slash, path = url.strip().split("//", 1)[-1].partition("/")
-    return host.lower().replace(".m.", ".") + slash + path

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from linkwise.linking import pipeline
-from linkwise.linking.disambiguate import preferences
+from linkwise.linking.disambiguate import ranked_rows
 from linkwise.linking.linker import Linker
 from linkwise.linking.passage import read_document
 
@@ -48,17 +48,16 @@ def find_occurrences(linker: Linker, text: str, threshold: float) -> list[Occurr
         *(column.tolist() for column in (chosen.scores, chosen.passages, chosen.candidates)),
         strict=True,
     ):
-        candidates, senses = readings[passage].candidates, readings[passage].passage.senses
-        link_probability = float(candidates.mentions.link_probabilities[candidate])
-        ranked = meanings(passage, int(senses.terms[candidates.senses[candidate]]))
+        reading = readings[passage]
+        link_probability = float(reading.candidates.mentions.link_probabilities[candidate])
+        ranked = meanings(passage, reading.term_of(candidate))
         occurrences.append(Occurrence(start, end, text[start:end], score, link_probability, ranked))
     return occurrences
 
 
 def _meanings(linker: Linker, reading: pipeline.Reading, term: int) -> list[Meaning]:
     senses, knowledge = reading.passage.senses, linker.knowledge
-    rows = slice(*senses.terms.searchsorted((term, term + 1)).tolist())
-    ranking = preferences(linker.model.method, reading.confidences[rows], senses.commonness[rows])
+    rows, ranking = ranked_rows(reading.passage, reading.confidences, term)
     topics = senses.topics[rows]
     meanings = map(
         Meaning,
@@ -68,4 +67,4 @@ def _meanings(linker: Linker, reading: pipeline.Reading, term: int) -> list[Mean
         reading.passage.context.relatedness[rows].tolist(),
         knowledge.statistics.in_link_counts(topics).tolist(),
     )
-    return sorted(meanings, key=lambda meaning: -meaning.share)
+    return list(meanings)

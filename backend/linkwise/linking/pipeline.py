@@ -23,6 +23,9 @@ class Reading(NamedTuple):
     candidates: Candidates
     features: Features  # by topic
 
+    def term_of(self, candidate: int) -> int:
+        return int(self.passage.senses.terms[self.candidates.senses[candidate]])
+
 
 def read(document: Document, disambiguator: Classifier) -> Iterator[Reading]:
     for passage in read_passages(document):  # spotted terms, their senses, and the context

@@ -42,16 +42,22 @@ def phrases_at(
         rows_at.setdefault(place, []).append(row)
 
     firsts, lasts = tokens.covering(*np.array(spans, np.int64).reshape(-1, 2).T)
+    exact = zip(firsts.tolist(), lasts.tolist(), strict=True)
     found = sorted(
         (known.firsts[row], span, row)
-        for span, (first, last) in enumerate(zip(firsts.tolist(), lasts.tolist(), strict=True))
-        for row in rows_at.get((first, last)) or rows_at.get(_trimmed(tokens, first, last), [])
+        for span, (whole, trimmed) in enumerate(
+            zip(exact, _trimmed(tokens, firsts, lasts), strict=True)
+        )
+        for row in rows_at.get(whole) or rows_at.get(trimmed, [])
     )
     _, places, rows = np.array(found, np.int64).reshape(-1, 3).T
     return places, rows
 
 
-def _trimmed(tokens: Tokens, first: int, last: int) -> tuple[int, int]:
-    """A selection often takes in the punctuation around a phrase."""
-    words = (tokens.flags[first : last + 1] & (WORD | NUMBER)).nonzero()[0]
-    return (first + int(words[0]), first + int(words[-1])) if len(words) else (first, last)
+def _trimmed(tokens: Tokens, firsts: Ints, lasts: Ints) -> Iterator[tuple[int, int]]:
+    """The first and last word of each span, since a selection often takes in punctuation."""
+    words = np.concatenate(
+        [[-1], (tokens.flags & (WORD | NUMBER)).nonzero()[0], [len(tokens.flags)]]
+    )
+    starts, ends = words.searchsorted(firsts), words.searchsorted(lasts, "right") - 1
+    return zip(words[starts].tolist(), words[ends].tolist(), strict=True)

@@ -13,7 +13,7 @@ from linkwise.linking import arguments, pipeline
 from linkwise.linking.documents import already_linked
 from linkwise.linking.model import Classifier, Model
 from linkwise.linking.passage import read_document
-from linkwise.linking.place import Proposals, place
+from linkwise.linking.place import Proposals, place, spans_in
 from linkwise.ragged import group_starts, take
 from linkwise.text.documents import Document
 from linkwise.text.phrases import Matches, build_table, find_phrases
@@ -102,7 +102,7 @@ def suggest(
     ranked = take(ranked, ranked.scores >= lowest_score(threshold))
 
     anchors: dict[int, Anchor] = {}
-    for row, (block, start, end) in enumerate(_spans(blocks, document.tokens, ranked)):
+    for row, (block, start, end) in enumerate(spans_in(blocks, document.tokens, ranked)):
         if (topic := ranked.topics.item(row)) in anchors:
             continue
         score, words = ranked.scores.item(row), blocks[block][start:end]
@@ -175,17 +175,6 @@ def _rank(placed: Proposals) -> Proposals:
     scores = np.maximum.reduceat(placed.scores, starts).repeat(mentions)
     order = np.lexsort((placed.firsts[starts].repeat(mentions), -scores))
     return take(placed._replace(scores=scores), order)
-
-
-def _spans(
-    blocks: Sequence[str], tokens: Tokens, proposals: Proposals
-) -> Iterator[tuple[int, int, int]]:
-    """The block of each proposal, and its start and end there."""
-    offsets = np.cumsum([0, *(len(block) + len(PARAGRAPH_BREAK) for block in blocks)])
-    starts, ends = tokens.starts[proposals.firsts], tokens.ends[proposals.lasts]
-    owners = offsets.searchsorted(starts, "right") - 1
-    columns = (owners, starts - offsets[owners], ends - offsets[owners])
-    return zip(*(column.tolist() for column in columns), strict=True)
 
 
 def _senses(rivals: Rivals, candidate: int) -> dict[int, float]:

@@ -55,3 +55,15 @@ def article_url_from(given: str, in_dump: str = "", main_page: str = "") -> str:
             f"https://wiki.example/wiki/ or https://wiki.example/index.php?title=, not {given!r}."
         )
     return url
+
+
+def target_at(url: str, article_url: str) -> str:
+    """What follows the prefix, still encoded. Empty if it is not one of that wiki's articles."""
+    address, articles = _plain(url), _plain(article_url)
+    return address.removeprefix(articles).partition("?")[0] if address.startswith(articles) else ""
+
+
+def _plain(url: str) -> str:
+    """The same for http and https, and for a wiki's mobile site."""
+    host, slash, path = url.strip().split("//", 1)[-1].partition("/")
+    return host.lower().replace(".m.", ".") + slash + path

@@ -1,7 +1,7 @@
 """The title that a link's target names, written as a person or a page gives it."""
 
 from linkwise.knowledge.schema import About
-from linkwise.linking.documents import _plain_address
+from linkwise.wiki.addresses import target_at
 from linkwise.wiki.site import ARTICLE, Site
 
 
@@ -17,6 +17,4 @@ def title_of(target: str, about: About) -> str:
 
 def title_at(url: str, about: About) -> str:
     """Empty if it is not the address of one of the wiki's articles."""
-    address, articles = _plain_address(url), _plain_address(about.article_url)
-    target = address.removeprefix(articles).partition("?")[0]
-    return title_of(target, about) if address.startswith(articles) else ""
+    return title_of(target_at(url, about.article_url), about)

@@ -1,24 +1,18 @@
 """Spotlight's replies as XML and as a page."""
 
-import re
 from collections.abc import Iterable
 from html import escape
 
 from lxml import etree
 
+from linkwise.text.xml import xml_safe
 from linkwise.web.replies import Json
 
-NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 PAGE = (
     '<!DOCTYPE html>\n<html xmlns="http://www.w3.org/1999/xhtml">\n'
     '<head><meta charset="utf-8"/><title>Linkwise annotation</title></head>\n'
     "<body>\n<div>\n{}\n</div>\n</body>\n</html>\n"
 )
-
-
-def xml_safe(text: str) -> str:
-    """One character for one, so that offsets hold."""
-    return NOT_IN_XML.sub("\ufffd", text)
 
 
 def write_xml(name: str, fields: Json) -> bytes:

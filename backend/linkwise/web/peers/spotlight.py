@@ -12,12 +12,13 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking.linker import Linker
 from linkwise.linking.occurrences import Meaning, Occurrence, find_occurrences
+from linkwise.text.xml import xml_safe
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import Utf16Offsets
 from linkwise.web.peers import nif
 from linkwise.web.peers.dbpedia import resource_name, resource_uri
 from linkwise.web.peers.forms import accepted, only, pick, read_form
-from linkwise.web.peers.markup import write_page, write_xml, xml_safe
+from linkwise.web.peers.markup import write_page, write_xml
 from linkwise.web.replies import Json
 from linkwise.web.requests import Query
 
