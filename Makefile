@@ -15,7 +15,7 @@ run: .venv/runtime-installed
 
 test: lint
 	npm test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: tools
 	$(MAKE) --jobs 2 lint-python lint-javascript

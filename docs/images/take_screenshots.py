@@ -50,7 +50,9 @@ def publish_summary(sites, title):
 
 def shoot_extension(browser, sites, backend):
     publish_summary(sites, "Jupiter")
-    browser.change(sites={"example.org": False}, mute=["United States"])
+    browser.change(
+        sites={"example.org": False}, mute=[{"wiki": "enwiki", "title": "United States"}]
+    )
     options = browser.open_own("options")
     options.get_by_text("example.org").wait_for()
     options.locator("main").screenshot(path=FOLDER / "options.png", scale="css")

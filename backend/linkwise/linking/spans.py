@@ -8,7 +8,7 @@ import numpy as np
 from linkwise.kernel import Ints
 from linkwise.linking.passage import Document, Passage, read_passages
 from linkwise.linking.spot import Mentions
-from linkwise.ragged import concatenate, take
+from linkwise.ragged import concatenate, gather, take
 from linkwise.text.tokens import NUMBER, WORD, Tokens
 
 
@@ -37,27 +37,29 @@ def phrases_at(
     tokens: Tokens, known: Mentions, spans: Sequence[tuple[int, int]]
 ) -> tuple[Ints, Ints]:
     """Pairs of a span's place and the row of a mention that is just that span, in reading order."""
-    rows_at: dict[tuple[int, int], list[int]] = {}
-    for row, place in enumerate(zip(known.firsts.tolist(), known.lasts.tolist(), strict=True)):
-        rows_at.setdefault(place, []).append(row)
+    keys = _keys(known.firsts, known.lasts)
+    order = keys.argsort(kind="stable")
+    keys = keys[order]
+
+    def run_of(firsts: Ints, lasts: Ints) -> Ints:
+        """[start or end, span], among the sorted keys."""
+        wanted = _keys(firsts, lasts)
+        return np.stack((keys.searchsorted(wanted), keys.searchsorted(wanted, "right")))
 
     firsts, lasts = tokens.covering(*np.array(spans, np.int64).reshape(-1, 2).T)
-    exact = zip(firsts.tolist(), lasts.tolist(), strict=True)
-    found = sorted(
-        (known.firsts[row], span, row)
-        for span, (whole, trimmed) in enumerate(
-            zip(exact, _trimmed(tokens, firsts, lasts), strict=True)
-        )
-        for row in rows_at.get(whole) or rows_at.get(trimmed, [])
-    )
-    _, places, rows = np.array(found, np.int64).reshape(-1, 3).T
-    return places, rows
+    exact, trimmed = run_of(firsts, lasts), run_of(*_trimmed(tokens, firsts, lasts))
+    bounds = np.where(exact[0] < exact[1], exact, trimmed).T.ravel()
+    places, matches = gather(bounds, 2 * np.arange(len(firsts)))
+    rows = order[matches]
+    reading_order = np.lexsort((rows, places, known.firsts[rows]))
+    return places[reading_order], rows[reading_order]
 
 
-def _trimmed(tokens: Tokens, firsts: Ints, lasts: Ints) -> Iterator[tuple[int, int]]:
+def _keys(firsts: Ints, lasts: Ints) -> Ints:
+    return np.asarray(firsts << 32 | lasts)
+
+
+def _trimmed(tokens: Tokens, firsts: Ints, lasts: Ints) -> tuple[Ints, Ints]:
     """The first and last word of each span, since a selection often takes in punctuation."""
-    words = np.concatenate(
-        [[-1], (tokens.flags & (WORD | NUMBER)).nonzero()[0], [len(tokens.flags)]]
-    )
-    starts, ends = words.searchsorted(firsts), words.searchsorted(lasts, "right") - 1
-    return zip(words[starts].tolist(), words[ends].tolist(), strict=True)
+    words = np.r_[-1, (tokens.flags & (WORD | NUMBER)).nonzero()[0], len(tokens.flags)]
+    return words[words.searchsorted(firsts)], words[words.searchsorted(lasts, "right") - 1]

@@ -6,10 +6,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 from hmac import compare_digest
-from io import BytesIO
-from threading import Lock
 
-from flask import Flask, Request, Response, g, request
+from flask import Flask, Response, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import (
     BadRequest,
@@ -23,7 +21,6 @@ from linkwise.web import errors
 from linkwise.web.access import Access, is_loopback
 
 MAX_BODY_BYTES = 4 * 2**20
-LARGE_BODY_BYTES = 2**18
 EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://")
 
 HEADERS = {
@@ -37,16 +34,8 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
-_large_request = Lock()
-
-
-class InMemoryRequest(Request):
-    def _get_file_stream(self, *_: object, **__: object) -> BytesIO:
-        return BytesIO()  # an upload would otherwise be spooled to disk
-
 
 def protect(app: Flask, access: Access) -> None:
-    app.request_class = InMemoryRequest
     # One byte more, so that a body of undeclared length is refused and not silently cut.
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES + 1, MAX_FORM_MEMORY_SIZE=None)
     app.before_request(partial(_check_caller, access))
@@ -55,8 +44,6 @@ def protect(app: Flask, access: Access) -> None:
     app.before_request(_read_body)
     if access.token:
         app.before_request(partial(_check_token, access.token))
-    app.before_request(_wait_if_large)
-    app.teardown_request(_let_next_large_in)
     if access.origins:
         from flask_cors import CORS
 
@@ -129,17 +116,6 @@ def _check_token(token: str) -> None:
             "Send this server's token, as `Authorization: Bearer TOKEN` or as the password.",
             www_authenticate=WWWAuthenticate(scheme, {"realm": "Linkwise"}),
         )
-
-
-def _wait_if_large() -> None:
-    """Each can take a hundred times its size in memory, so they take turns. Others do not wait."""
-    if len(request.get_data()) > LARGE_BODY_BYTES:
-        g.has_turn = _large_request.acquire()
-
-
-def _let_next_large_in(_: BaseException | None) -> None:
-    if g.pop("has_turn", False):
-        _large_request.release()
 
 
 def _add_headers(response: Response) -> Response:

@@ -11,13 +11,13 @@ from linkwise.evaluation.judging.store import Store, UnknownDocumentError
 from linkwise.evaluation.judging.tasks import Task
 from linkwise.linking.linker import Linker
 from linkwise.web.access import Access
-from linkwise.web.app import create_site
 from linkwise.web.errors import refuse
 from linkwise.web.judging import articles, routes
 from linkwise.web.judging.clock import Clock
 from linkwise.web.judging.desk import Desk
 from linkwise.web.linkers import Linkers
 from linkwise.web.routes import summary
+from linkwise.web.site import create_site
 
 
 def create_app(
