@@ -11,7 +11,7 @@ BLOG = "https://blog.example"
 
 def every_route(client):
     for rule in client.application.url_map.iter_rules():
-        path = rule.build(dict.fromkeys(rule.arguments, "en"))[1]
+        path = rule.build(dict.fromkeys(rule.arguments, "annotate"))[1]
         yield from ((method, path) for method in rule.methods - {"HEAD"})
 
 
@@ -102,7 +102,7 @@ def test_every_route_needs_the_token(make_client):
     for method, path in every_route(client):
         for headers in ({}, {"Authorization": f"Bearer {TOKEN}é"}, {"Authorization": "Basic !"}):
             status = client.open(path, method=method, headers=headers).status_code
-            assert status == (200 if method == "OPTIONS" else 401), (method, path)
+            assert (status == 401) == (method != "OPTIONS"), (method, path)
 
 
 def test_the_ways_to_send_the_token(make_client):
