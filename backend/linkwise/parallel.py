@@ -15,7 +15,7 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     ThreadPoolExecutor,
 )
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from multiprocessing import get_context, parent_process
 from threading import Thread
@@ -84,7 +84,7 @@ def one_thread() -> Iterator[Pool]:
 
 @contextmanager
 def _processes(count: int) -> Iterator[Pool]:
-    executor = ProcessPoolExecutor(count, get_context("spawn"), _start_worker)
+    executor = _Processes(count, get_context("spawn"), _start_worker)
     try:
         yield Pool(executor, count)
     except BrokenExecutor as error:
@@ -93,6 +93,16 @@ def _processes(count: int) -> Iterator[Pool]:
         ) from error
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+class _Processes(ProcessPoolExecutor):
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+        """A worker starts here and inherits the mask, so an early Ctrl-C prints no traceback."""
+        with ExitStack() as afterwards:
+            if sys.platform != "win32":
+                mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+                afterwards.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+            return super().submit(function, *arguments, **options)
 
 
 def _start_worker() -> None:

@@ -14,7 +14,7 @@ SMALL_EXPORT = 500_000_000  # bytes
 
 
 class Growth(NamedTuple):
-    """Bytes written for each byte of bzip2; see docs/download.md. Links repeat as a wiki grows."""
+    """Bytes written for each byte of bzip2; see docs/building.md. Links repeat as a wiki grows."""
 
     at_first: float
     later: float

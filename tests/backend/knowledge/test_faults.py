@@ -20,6 +20,7 @@ from linkwise.knowledge import files, starter
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build.pipeline import build
 from linkwise.linking.model import load_model, save_model
+from linkwise.parallel import open_pool
 
 OLD = {"Otter": "It eats [[fish]].", "Fish": "It fears the [[otter]]."}
 
@@ -96,13 +97,24 @@ def test_ctrl_c_in_training_keeps_the_old_file_and_says_how_to_go_on(old, dump, 
         try:
             signal.raise_signal(signal.SIGINT)
         except KeyboardInterrupt as error:
-            raise RuntimeError("Query interrupted") from error  # as compiled libraries do
+            raise RuntimeError("Query interrupted") from error  # as DuckDB does
 
     before = everything()
     monkeypatch.setattr("linkwise.learning.train.train", interrupted)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has none
     result = CliRunner().invoke(main, ["build", str(dump), "--kb", str(old)])
+    signal.signal(signal.SIGINT, handler)
     assert "kept in kb.sqlite.resume" in result.stderr and "Aborted!" in result.stderr
     assert everything() == before
+
+
+def test_a_worker_that_is_still_starting_outlives_ctrl_c():
+    with open_pool(1) as pool:
+        others = set(psutil.Process().children())
+        task = pool.executor.submit(abs, -1)
+        [worker] = set(psutil.Process().children()) - others
+        worker.send_signal(signal.SIGINT)
+        assert task.result() == 1
 
 
 def test_shards_that_a_power_cut_shortened_are_made_again(dump, knowledge):
@@ -159,7 +171,7 @@ def test_what_a_kill_leaves_goes_when_anything_is_next_written(number):
 
 
 SIGNALLED_BUILD = """
-import contextlib, os, sys, psutil
+import contextlib, os, signal, sys, psutil
 from linkwise.cli import build, main
 from linkwise.knowledge.build import pipeline
 
@@ -171,6 +183,7 @@ def report(reached, done, total):
         os.kill(os.getpid(), number)
 build.progress_bars = lambda: contextlib.nullcontext(report)
 pipeline.SMALL_DUMPS = 0
+signal.signal(signal.SIGINT, signal.default_int_handler)
 main()
 """
 
