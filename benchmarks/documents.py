@@ -18,7 +18,6 @@ from markdown_it import MarkdownIt
 from tables import heading, row
 
 from linkwise import Linker
-from linkwise.linking.documents import link_document
 from linkwise.text.documents import Document, parse
 
 SIZES = {800: 15, 40_000: 2}  # words, and the runs to take the best of
@@ -60,7 +59,7 @@ def milliseconds(runs: int, call: Callable[..., object], *arguments: object) -> 
 
 def linked(linker: Linker, source: str, format: str) -> str:
     document = parse(source, format)
-    return document.write(link_document(linker, document))
+    return document.write(linker.annotate(document))
 
 
 def time_formats(linker: Linker, text: str) -> None:
@@ -97,11 +96,11 @@ def check_pages(linker: Linker, folder: Path) -> None:
         reading += milliseconds(1, parse, source, "html")
         parser += milliseconds(1, PARSERS["html"][1], source)
         document, story = parse(source, "html"), runs_of_four(truth["text"])
-        links = link_document(linker, document)
+        links = linker.annotate(document)
         found += len(story & runs_of_four(" ".join(document.blocks))) / len(story)
         made += len(links)
         within += sum(is_in_story(document, link.block or 0, story) for link in links)
-        again += len(link_document(linker, parse(document.write(links), "html")))
+        again += len(linker.annotate(parse(document.write(links), "html")))
     heading("Pages", "Read", "Story read", "Links", "In the story", "New on a second run")
     speed = f"{reading / len(stories):.0f} ms a page, {reading / parser:.2f} × {PARSERS['html'][0]}"
     row(len(stories), speed, f"{found / len(stories):.1%}", made, f"{within / made:.1%}", again)

@@ -13,8 +13,8 @@ from tables import heading, row
 
 from linkwise import Linker
 from linkwise.kernel import Floats
+from linkwise.library.topics.salience import WEIGHTS, describe_topics
 from linkwise.linking.model import Features, feature_matrix
-from linkwise.linking.topics.salience import WEIGHTS, describe_topics
 
 FOLDS, DEPTH = 5, 5
 CENTRAL = 2  # on the raters' scale of 0 to 3

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import click
@@ -16,8 +15,7 @@ from linkwise.cli.options import kb_option
 from linkwise.evaluation.inex import incoming_qrels, orphan
 from linkwise.learning.recipes import DEFAULT
 from linkwise.learning.splits import checked_split, training_articles
-from linkwise.linking.incoming import gather_evidence, suggest_incoming
-from linkwise.linking.suggest import suggest
+from linkwise.library.suggesting.incoming import gather_evidence
 from linkwise.text.documents import parse
 
 SIZES = {800: 20, 100_000: 2}  # words, and repeats
@@ -37,9 +35,9 @@ def speed(kb: Path | None, stories: Path | None) -> None:
     linker, source = Linker.load(kb), "\n\n".join(read_stories(stories))
     calls: dict[str, Callable[[str], object]] = {
         "annotate": linker.annotate,
-        "suggest": partial(suggest, linker),
-        "suggest, wikitext": lambda text: suggest(linker, parse(text, "wikitext"), title=TITLE),
-        "suggest_incoming": lambda text: suggest_incoming(linker, text, TITLE),
+        "suggest": linker.suggest,
+        "suggest, wikitext": lambda text: linker.suggest(parse(text, "wikitext"), title=TITLE),
+        "suggest_incoming": lambda text: linker.suggest_incoming(text, TITLE),
     }
     print(MACHINE)
     heading("Call", "Words", "Milliseconds", "Times annotate's")
@@ -64,7 +62,9 @@ def fit(kb: Path | None) -> None:
             continue
         each = orphan(linker, article)
         if wanted := incoming_qrels(linker, [each])[each.id]:
-            evidence = gather_evidence(each.linker, each.text, knowledge.title(article.topic))
+            evidence = gather_evidence(
+                each.linker.knowledge, linker.model, each.text, knowledge.title(article.topic)
+            )
             is_source = np.isin(evidence.articles, np.array(knowledge.find_all(wanted)))
             # Nearly all rows are alike, so one in 20 of those stands for the others.
             is_rare = is_source | evidence.names_it

@@ -11,11 +11,13 @@ __all__ = [
     "AnchorText",
     "Article",
     "Comparison",
+    "Document",
     "Explanation",
     "Link",
     "Linker",
     "Links",
     "LinkwiseError",
+    "Mention",
     "PhraseSense",
     "RelatedTopic",
     "Relation",
@@ -27,11 +29,12 @@ __all__ = [
     "TopicGraph",
     "TopicProfile",
     "UnknownTopicError",
+    "parse",
 ]
 
 if TYPE_CHECKING:
     from linkwise.knowledge.base import UnknownTopicError
-    from linkwise.linking.exploring.results import (
+    from linkwise.library.exploring.results import (
         AnchorText,
         Article,
         Comparison,
@@ -40,16 +43,19 @@ if TYPE_CHECKING:
         SearchResult,
         TopicProfile,
     )
-    from linkwise.linking.incoming import Source
-    from linkwise.linking.linker import Linker
-    from linkwise.linking.results import Explanation, Link, Links, Sense
-    from linkwise.linking.suggest import Anchor, Target
-    from linkwise.linking.topics.results import Relation, Topic, TopicGraph
+    from linkwise.library.linker import Linker
+    from linkwise.library.results import Explanation, Link, Links, Sense
+    from linkwise.library.suggesting.incoming import Mention, Source
+    from linkwise.library.suggesting.outgoing import Anchor, Target
+    from linkwise.library.topics.graph import TopicGraph
+    from linkwise.library.topics.results import Relation, Topic
+    from linkwise.text.documents import Document, parse
 else:
     # Imported on first use, so that `linkwise --help` does not wait for numba.
     _MODULES = (
-        *("linking.results", "linking.topics.results", "linking.exploring.results"),
-        *("linking.suggest", "linking.incoming", "linking.linker", "knowledge.base"),
+        *("text.documents", "library.results", "library.exploring.results", "knowledge.base"),
+        *("library.linker", "library.topics.results"),
+        *("library.suggesting.outgoing", "library.suggesting.incoming"),
     )
 
     def __getattr__(name: str) -> object:

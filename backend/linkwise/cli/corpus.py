@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 from linkwise.cli.documents import Batch, Input, Unreadable
 from linkwise.cli.formats import as_file, as_line, as_listing
 from linkwise.errors import LinkwiseError
-from linkwise.linking.documents import link_document
-from linkwise.linking.linker import Linker
-from linkwise.linking.results import Link
+from linkwise.library.linker import Linker
+from linkwise.library.results import Link
 from linkwise.parallel import open_pool
 from linkwise.text.documents.formats import MARKUPS
 
@@ -54,7 +53,7 @@ class Job:
 
     def run(self, linker: Linker, batch: Batch) -> Output:
         def link(entry: Input) -> list[Link]:
-            return link_document(linker, entry.document, **self.options)
+            return linker.annotate(entry.document, **self.options)
 
         name = self.format_name or batch.format
         if self.format_name and name not in MARKUPS:

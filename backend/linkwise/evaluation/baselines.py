@@ -10,9 +10,9 @@ import numpy as np
 
 from linkwise.kernel import Bools, Floats, Ints
 from linkwise.knowledge.schema import ANY, Naming
-from linkwise.linking.linker import Linker
+from linkwise.library.linker import Linker
+from linkwise.library.suggesting.outgoing import MOST_ANCHORS, MOST_TARGETS, Anchor, Target
 from linkwise.linking.spot import MENTIONED
-from linkwise.linking.suggest import MOST_ANCHORS, MOST_TARGETS, Anchor, Target
 from linkwise.ragged import group_starts, take
 from linkwise.text.casing import CAPITALISED, UPPER, casings
 from linkwise.text.phrases import LONGEST_PHRASE, Matches, find_phrases

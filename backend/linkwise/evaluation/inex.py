@@ -14,9 +14,9 @@ from linkwise.knowledge.base import Article
 from linkwise.learning.examples import Labelled
 from linkwise.learning.gold import Story
 from linkwise.learning.splits import checked_split
-from linkwise.linking.incoming import MOST_SOURCES, Evidence, chances, gather_evidence
-from linkwise.linking.linker import Linker
-from linkwise.linking.suggest import Anchor, suggest
+from linkwise.library.linker import Linker
+from linkwise.library.suggesting.incoming import MOST_SOURCES, Evidence, chances, gather_evidence
+from linkwise.library.suggesting.outgoing import Anchor
 from linkwise.wiki.articles import Kind
 
 
@@ -118,7 +118,7 @@ def incoming_qrels(linker: Linker, orphans: Sequence[Document]) -> Qrels:
 def _outgoing_runs(documents: Sequence[Document]) -> list[Run]:
     def anchors(method: str, document: Document) -> list[Anchor]:
         if method == OURS:
-            return suggest(document.linker, document.text, title=document.title)
+            return document.linker.suggest(document.text, title=document.title)
         if method == OWN_LINKS:
             return own_links(document.linker.knowledge, document.text, document.links)
         return METHODS[method](document.linker, document.text)
@@ -131,7 +131,9 @@ def _incoming_runs(orphans: Sequence[Document]) -> list[Run]:
     """Ours, ours as it is with no stored text, and two baselines."""
     runs: dict[str, dict[str, list[Anchor]]] = {}
     for each in orphans:
-        evidence = gather_evidence(each.linker, each.text, each.title or "")
+        evidence = gather_evidence(
+            each.linker.knowledge, each.linker.model, each.text, each.title or ""
+        )
         for name, scores in _incoming_scores(evidence).items():
             best = (-scores).argsort(kind="stable")[: min(MOST_SOURCES, (scores > 0).sum())]
             titles = each.linker.knowledge.titles(evidence.articles[best].tolist())

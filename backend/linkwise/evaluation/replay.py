@@ -6,7 +6,7 @@ from linkwise.evaluation.judging.votes import JudgedDocument, JudgedLink, Verdic
 from linkwise.learning.feedback.describe import Objection, describe
 from linkwise.learning.gold import Story
 from linkwise.learning.lessons import FeedbackLesson
-from linkwise.linking.linker import Linker
+from linkwise.library.linker import Linker
 
 
 def replay_labels(linker: Linker, stories: Iterable[Story], count: int) -> Iterator[JudgedDocument]:

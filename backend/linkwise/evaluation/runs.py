@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from linkwise.evaluation.baselines import anchor_link, page_name
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.linking.linker import Linker
-from linkwise.linking.suggest import MOST_ANCHORS, Anchor, Target, suggest
+from linkwise.library.linker import Linker
+from linkwise.library.suggesting.outgoing import MOST_ANCHORS, Anchor, Target
 
 OURS = "linkwise"
 OWN_LINKS = "own-links"
 
 METHODS: dict[str, Callable[[Linker, str], list[Anchor]]] = {
-    OURS: suggest,
+    OURS: Linker.suggest,
     "anchor-link": anchor_link,
     "page-name": page_name,
 }

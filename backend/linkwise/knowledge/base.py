@@ -1,7 +1,7 @@
 """Read a knowledge base."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
@@ -67,6 +67,10 @@ class KnowledgeBase:
         plain = (" ".join(title.replace("_", " ").split()) for title in titles)
         spellings = json.dumps([(title, title[:1].upper() + title[1:]) for title in plain])
         return self._column(f"SELECT coalesce({', '.join(lookups)}) FROM json_each(?)", spellings)
+
+    def find_known(self, titles: Collection[str]) -> set[int]:
+        """The topics of those titles that have one."""
+        return {topic for topic in self.find_all(titles) if topic is not None} if titles else set()
 
     def starting_with(self, prefix: str) -> Ints:
         """The topics whose titles start so, in any case."""

@@ -1,4 +1,4 @@
-"""The paper's steps, in order, on numbers. `linker` puts words to the results."""
+"""The paper's steps, in order, on numbers. `library/annotation.py` puts words to the results."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from werkzeug.exceptions import NotFound
 
 from linkwise.errors import LinkwiseError
-from linkwise.linking.linker import Linker
+from linkwise.library.linker import Linker
 
 
 class Linkers:

@@ -2,7 +2,7 @@
 
 from werkzeug.exceptions import BadGateway, NotFound
 
-from linkwise.linking.linker import Linker
+from linkwise.library.linker import Linker
 from linkwise.web.replies import Json
 from linkwise.wiki.summaries import Content, Summaries, UnavailableError, summary_url
 

@@ -16,8 +16,6 @@ from linkwise.evaluation.runs import METHODS, own_links
 from linkwise.learning.gold import Story
 from linkwise.learning.recipes import RECIPES
 from linkwise.learning.splits import training_articles
-from linkwise.linking.incoming import suggest_incoming
-from linkwise.linking.suggest import suggest
 
 
 def targets(anchors):
@@ -42,7 +40,7 @@ def test_an_orphan_is_as_if_it_had_never_been_written_or_linked(build_wiki, made
 
     assert scores(document.linker) == scores(rebuilt) != scores(Linker(knowledge))
     ours, expected = (
-        suggest_incoming(linker, document.text, title, limit=250)
+        linker.suggest_incoming(document.text, title, limit=250)
         for linker in (document.linker, rebuilt)
     )
     assert {source.title: source.score for source in ours} == pytest.approx(
@@ -101,10 +99,8 @@ def test_no_orphan_was_trained_on_and_the_runs_are_what_users_get(knowledge):
         trained = {article.text for article in training_articles(knowledge, recipe.articles)}
         assert not trained & {document.text for document in outgoing.documents}
     first = outgoing.documents[0]
-    assert outgoing.runs[0].anchors[first.id] == suggest(
-        first.linker, first.text, title=first.title
-    )
-    sources = suggest_incoming(first.linker, first.text, first.title, limit=250)
+    assert outgoing.runs[0].anchors[first.id] == first.linker.suggest(first.text, title=first.title)
+    sources = first.linker.suggest_incoming(first.text, first.title, limit=250)
     assert list(incoming.runs[0].ranking(first.id)) == [source.title for source in sources]
 
 
@@ -167,7 +163,7 @@ def test_stories_that_were_trained_on_are_cross_validated(inex, made_up, knowled
     (tmp_path / "kb.sqlite").write_bytes(knowledge_path.read_bytes())
     CliRunner().invoke(main, ["train", "--kb", "kb.sqlite", "--gold", "gold.jsonl"])
     linker = Linker.load("kb.sqlite")
-    seen = [anchor.score for anchor in suggest(linker, stories[0]["text"])]
+    seen = [anchor.score for anchor in linker.suggest(stories[0]["text"])]
     for source, note in (("gold.jsonl", "cross-validation"), ("--documents=gold.jsonl", "before")):
         assert note in inex(source, "--export", "out", kb="kb.sqlite")
         best = (tmp_path / "out/linkwise.run").read_text().split()[4]

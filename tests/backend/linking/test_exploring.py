@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linkwise import AnchorText, Linker, UnknownTopicError
-from linkwise.linking.related import most_related, trusted
+from linkwise.library.related import most_related, trusted
 from linkwise.linking.relatedness import compare
 
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from linkwise.linking.documents import in_source, link_document
+from linkwise.library.documents import in_source
 from linkwise.text.documents import parse
 
 STORY = (files("linkwise.web") / "static" / "sample.txt").read_text("utf-8")
@@ -18,7 +18,7 @@ TWICE = "Ships wait at the {} in Panama. The {} joins two oceans."
 
 
 def titles(linker, source, format, **options):
-    return [link.title for link in link_document(linker, parse(source, format), **options)]
+    return [link.title for link in linker.annotate(parse(source, format), **options)]
 
 
 @pytest.mark.parametrize("every_mention", [False, True])
@@ -32,7 +32,7 @@ def test_twice_equals_once(starter_linker, format, every_mention):
         )
         options = {"threshold": chance.random() / 2, "every_mention": every_mention}
         document = parse(source, format)
-        links = link_document(starter_linker, document, **options)
+        links = starter_linker.annotate(document, **options)
         assert links and (every_mention or len(links) == len({link.title for link in links}))
         for link in in_source(document, links):
             assert source[link.start : link.end].replace(">", "").split() == link.text.split()
@@ -66,7 +66,7 @@ def test_a_link_through_a_redirect_counts(starter_linker):
 def test_a_mention_with_no_room_passes_its_link_on(starter_linker, first):
     source = TWICE.format(first, "Panama Canal")
     document = parse(source, "markdown")
-    links = in_source(document, link_document(starter_linker, document))
+    links = in_source(document, starter_linker.annotate(document))
     assert [link.start for link in links if link.title == "Panama Canal"] == [
         source.rindex("Panama Canal")
     ]
@@ -74,5 +74,5 @@ def test_a_mention_with_no_room_passes_its_link_on(starter_linker, first):
 
 def test_plain_text_gets_the_links_of_annotate(starter_linker):
     document = parse(STORY)
-    links = in_source(document, link_document(starter_linker, document))
+    links = in_source(document, starter_linker.annotate(document))
     assert links == starter_linker.annotate(STORY) != []

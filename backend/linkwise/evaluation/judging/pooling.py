@@ -10,8 +10,14 @@ from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.runs import METHODS, OWN_LINKS, Run
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.schema import ANY
-from linkwise.linking.linker import Linker
-from linkwise.linking.suggest import MOST_ANCHORS, MOST_TARGETS, Anchor, Target, find_name
+from linkwise.library.linker import Linker
+from linkwise.library.suggesting.outgoing import (
+    MOST_ANCHORS,
+    MOST_TARGETS,
+    Anchor,
+    Target,
+    find_name,
+)
 from linkwise.ragged import take
 from linkwise.text.phrases import find_phrases
 from linkwise.text.tokens import tokenize

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from linkwise.learning.cases import NO_CASES, Cases, Span, sense_cases, spans_of, topic_cases
+from linkwise.library.linker import Linker
 from linkwise.linking import pipeline
-from linkwise.linking.linker import Linker
 from linkwise.linking.passage import read_document
 from linkwise.ragged import take
 

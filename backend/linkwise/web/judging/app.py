@@ -9,7 +9,7 @@ from werkzeug.exceptions import NotFound, ServiceUnavailable
 from linkwise.evaluation.judging.schema import FileError
 from linkwise.evaluation.judging.store import Store, UnknownDocumentError
 from linkwise.evaluation.judging.tasks import Task
-from linkwise.linking.linker import Linker
+from linkwise.library.linker import Linker
 from linkwise.web.access import Access
 from linkwise.web.errors import refuse
 from linkwise.web.judging import articles, routes

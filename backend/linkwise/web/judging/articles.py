@@ -4,7 +4,7 @@ from flask import Blueprint
 from pydantic import BaseModel, Field
 
 from linkwise.evaluation.judging.titles import title_at, title_of
-from linkwise.linking.linker import Linker
+from linkwise.library.linker import Linker
 from linkwise.web.replies import Json
 from linkwise.web.requests import read_body
 

@@ -12,8 +12,8 @@ from flask import Blueprint
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.linking.linker import Linker
-from linkwise.linking.occurrences import Meaning, Occurrence, find_occurrences
+from linkwise.library.linker import Linker
+from linkwise.library.occurrences import Meaning, Occurrence, find_occurrences
 from linkwise.linking.relatedness import compare
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import Utf16Offsets

@@ -1,29 +1,34 @@
 """The Python API. Each method checks its arguments, and hands the work to a module of its own."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
+from linkwise import arguments
 from linkwise.knowledge import starter
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.linking import annotation, arguments
-from linkwise.linking.documents import link_document
-from linkwise.linking.exploring.comparison import choose_pair, describe_pair
-from linkwise.linking.exploring.profile import profile
-from linkwise.linking.exploring.results import Comparison, SearchResult, TopicProfile
-from linkwise.linking.exploring.search import search
-from linkwise.linking.incoming import USUAL_SOURCES, Source, suggest_incoming
+from linkwise.library import annotation
+from linkwise.library.documents import Text, blocks_of, link_document
+from linkwise.library.exploring.comparison import choose_pair, describe_pair
+from linkwise.library.exploring.profile import profile
+from linkwise.library.exploring.results import Comparison, SearchResult, TopicProfile
+from linkwise.library.exploring.search import search
+from linkwise.library.related import most_related
+from linkwise.library.results import Links, Sense
+from linkwise.library.suggesting.incoming import (
+    MOST_SOURCES,
+    USUAL_SOURCES,
+    Source,
+    best_sources,
+    gather_evidence,
+)
+from linkwise.library.suggesting.outgoing import MOST_ANCHORS, Anchor, Taste, Wishes, suggest
+from linkwise.library.topics.graph import TopicGraph, topic_graph
 from linkwise.linking.model import Model, load_model, model_path
-from linkwise.linking.related import most_related
-from linkwise.linking.results import Links, Sense
-from linkwise.linking.suggest import MOST_ANCHORS, Anchor, Taste, suggest
-from linkwise.linking.topics.graph import topic_graph
-from linkwise.linking.topics.results import TopicGraph
-from linkwise.text.documents import Format, parse
+from linkwise.text.documents import Document, Format, parse
 from linkwise.text.tokens import PARAGRAPH_BREAK
 
 Density = Literal["fewer", "normal", "more"]
-Text = str | Sequence[str]  # a text, or the blocks of one document
 
 DEFAULT_LIMIT, MAX_LIMIT = 20, 100  # entries of a list
 
@@ -61,6 +66,7 @@ class Linker:
     ) -> Links:
         """The links of a text, or of the blocks of one document, in reading order.
 
+        A parsed document gets only links that can be written into it, and that it lacks.
         `threshold`, the lowest score to link, overrides `density`. `exclude` holds titles.
         """
         return self._annotate(
@@ -89,8 +95,8 @@ class Linker:
 
         Markup stays in its format. Plain text becomes `output`, which is HTML by default.
         """
-        document = parse(arguments.string("source", source), format)
-        return document.write(link_document(self, document, **options), output)
+        document = parse(source, format)
+        return document.write(self.annotate(document, **options), output)
 
     def suggest(
         self,
@@ -104,11 +110,18 @@ class Linker:
     ) -> list[Anchor]:
         """The best anchors for an editor to link, each with a few targets.
 
-        `title` is the article's own. The `taste` to imitate is "editors" with one, else "readers".
+        No anchor leads to `title`, the article's own, to a title in `exclude`, or where a document
+        already links. The `taste` is the wiki's editors' for a text with a title and for wikitext,
+        and otherwise that of the readers whose judgments refined the model.
         """
-        return suggest(
-            self, text, title=title, exclude=exclude, limit=limit, threshold=threshold, taste=taste
+        wishes = Wishes(
+            arguments.string("title", title or ""),
+            arguments.strings("exclude", exclude),
+            arguments.limit(limit, MOST_ANCHORS),
+            arguments.threshold(threshold, 0.0),
+            taste,
         )
+        return suggest(self.knowledge, self.model, text, wishes)
 
     def suggest_incoming(
         self,
@@ -119,8 +132,15 @@ class Linker:
         limit: int = USUAL_SOURCES,
         threshold: float | None = None,
     ) -> list[Source]:
-        """The articles that should link to the article `title`, which links to `links`."""
-        return suggest_incoming(self, text, title, links=links, limit=limit, threshold=threshold)
+        """The articles that should link to the article `title` and do not yet, best first.
+
+        `links` holds titles that the article links to, beside a parsed document's own. If the text
+        is blank, what the knowledge base has of that article stands for it.
+        """
+        limit, threshold = arguments.limit(limit, MOST_SOURCES), arguments.threshold(threshold, 0.0)
+        title, links = arguments.string("title", title), arguments.strings("links", links)
+        evidence = gather_evidence(self.knowledge, self.model, text, title, links)
+        return best_sources(self.knowledge, evidence, limit, threshold)
 
     def disambiguate(self, text: str, spans: Iterable[tuple[int, int]]) -> list[list[Sense]]:
         """For each span of the text, what it may mean there, best first."""
@@ -133,7 +153,7 @@ class Linker:
 
     def topics(self, text: Text, limit: int = DEFAULT_LIMIT) -> TopicGraph:
         """What a document is about, the most central topic first, and how its topics relate."""
-        whole = PARAGRAPH_BREAK.join(arguments.strings("text", text))
+        whole = PARAGRAPH_BREAK.join(blocks_of(text))
         return topic_graph(self.knowledge, self.model, whole, arguments.limit(limit, MAX_LIMIT))
 
     def search(self, phrase: str, limit: int = DEFAULT_LIMIT) -> SearchResult:
@@ -179,12 +199,13 @@ class Linker:
         exclude: Iterable[str],
         explain: bool,
     ) -> annotation.Choices:
-        threshold = arguments.threshold(self.model.thresholds, density, threshold)
-        titles = arguments.strings("exclude", exclude)
-        found = self.knowledge.find_all(titles) if titles else []
-        excluded = [topic for topic in found if topic is not None]
+        usual = arguments.choice("density", density, self.model.thresholds)
+        threshold = arguments.threshold(threshold, usual)
+        excluded = list(self.knowledge.find_known(arguments.strings("exclude", exclude)))
         return annotation.Choices(threshold, excluded, every_mention, explain)
 
     def _annotate(self, text: Text, choices: annotation.Choices) -> Links:
+        if isinstance(text, Document):
+            return link_document(self.knowledge, self.model, text, choices)
         checked = text if isinstance(text, str) else arguments.strings("text", text)
         return annotation.annotate(self.knowledge, self.model, checked, choices)

@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from linkwise.linking.topics.layout import FONT_SIZE, Canvas, label, label_width
-from linkwise.linking.topics.results import Topic, TopicGraph
+from linkwise.library.topics.layout import FONT_SIZE, Canvas, label, label_width
+from linkwise.library.topics.results import Relation, Topic
 from linkwise.text.xml import xml_safe
 
 MARGIN = 20
@@ -21,12 +21,12 @@ NODE_KEYS = {
 }
 
 
-def svg(graph: TopicGraph) -> str:
+def svg(topics: list[Topic], relations: list[Relation]) -> str:
     """Styled by attributes alone, so that it shows under a strict Content-Security-Policy."""
-    points = _pixels(graph)
+    points = _pixels(topics)
     xs = [
         x + side * label_width(topic.title) / 2
-        for topic, (x, _) in zip(graph.topics, points, strict=True)
+        for topic, (x, _) in zip(topics, points, strict=True)
         for side in (-1, 1)
     ] or [0]
     ys = [y for _, y in points] or [0]
@@ -39,17 +39,17 @@ def svg(graph: TopicGraph) -> str:
     _add(root, "title", "The main topics of a document, and their relations")
     _add(root, "rect", x=left, y=top, width=width, height=height, fill=PAPER)
     lines = _add(root, "g", stroke=LINE, stroke_opacity=0.7)
-    for relation in graph.relations:
+    for relation in relations:
         (x1, y1), (x2, y2) = points[relation.source], points[relation.target]
         thickness = 0.5 + 3 * relation.relatedness**2
         _add(lines, "line", x1=x1, y1=y1, x2=x2, y2=y2, stroke_width=thickness)
-    topics = _add(root, "g", font_family="sans-serif", font_size=FONT_SIZE, text_anchor="middle")
-    for rank, (topic, point) in enumerate(zip(graph.topics, points, strict=True)):
-        _draw(topics, topic, point, topic.score / (graph.topics[0].score or 1), rank < BOLD_TOPICS)
+    dots = _add(root, "g", font_family="sans-serif", font_size=FONT_SIZE, text_anchor="middle")
+    for rank, (topic, point) in enumerate(zip(topics, points, strict=True)):
+        _draw(dots, topic, point, topic.score / (topics[0].score or 1), rank < BOLD_TOPICS)
     return _written(root)
 
 
-def graphml(graph: TopicGraph) -> str:
+def graphml(topics: list[Topic], relations: list[Relation]) -> str:
     root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     for owner, keys in (("node", NODE_KEYS), ("edge", {"weight": "double"})):
         for name, kind in keys.items():
@@ -57,12 +57,12 @@ def graphml(graph: TopicGraph) -> str:
                 root, "key", {"id": name, "for": owner, "attr.name": name, "attr.type": kind}
             )
     body = _add(root, "graph", id="topics", edgedefault="undirected")
-    for place, (topic, (x, y)) in enumerate(zip(graph.topics, _pixels(graph), strict=True)):
+    for place, (topic, (x, y)) in enumerate(zip(topics, _pixels(topics), strict=True)):
         node = _add(body, "node", id=f"n{place}")
         values = (topic.title, topic.url, topic.score, topic.mentions, round(x), round(y))
         for name, value in zip(NODE_KEYS, values, strict=True):
             _add(node, "data", str(value), key=name)
-    for relation in graph.relations:
+    for relation in relations:
         edge = _add(body, "edge", source=f"n{relation.source}", target=f"n{relation.target}")
         _add(edge, "data", str(relation.relatedness), key="weight")
     return _written(root)
@@ -91,9 +91,9 @@ def _draw(
     )
 
 
-def _pixels(graph: TopicGraph) -> list[tuple[float, float]]:
-    canvas = Canvas.fitting(len(graph.topics))
-    return [(topic.x * canvas.width, topic.y * canvas.height) for topic in graph.topics]
+def _pixels(topics: list[Topic]) -> list[tuple[float, float]]:
+    canvas = Canvas.fitting(len(topics))
+    return [(topic.x * canvas.width, topic.y * canvas.height) for topic in topics]
 
 
 def _add(parent: Element, tag: str, text: str | None = None, **attributes: str | float) -> Element:

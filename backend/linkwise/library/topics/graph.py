@@ -1,20 +1,42 @@
 """Rank a document's topics, relate them, and lay them out."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from linkwise.kernel import Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.statistics import Statistics
+from linkwise.library.related import trusted
+from linkwise.library.topics.export import graphml, svg
+from linkwise.library.topics.layout import lay_out
+from linkwise.library.topics.results import Relation, Topic
+from linkwise.library.topics.salience import describe_topics, salience
 from linkwise.linking.model import Model
-from linkwise.linking.related import trusted
 from linkwise.linking.relatedness import MOST_COLUMNS, Comparison, compare
-from linkwise.linking.topics.layout import lay_out
-from linkwise.linking.topics.results import Relation, Topic, TopicGraph
-from linkwise.linking.topics.salience import describe_topics, salience
 
 # As in the paper, only a sample of the relations is shown, since most topics relate to most.
 RELATIONS_EACH = 2
 MIN_RELATION = 0.15
+
+
+@dataclass(frozen=True, slots=True)
+class TopicGraph:
+    """`dataclasses.asdict` makes the API's reply of it."""
+
+    topics: list[Topic]  # the most central first
+    relations: list[Relation]
+
+    def to_svg(self) -> str:
+        """A picture in which each topic is a link."""
+        return svg(self.topics, self.relations)
+
+    def to_graphml(self) -> str:
+        """For Gephi, Cytoscape, yEd, NetworkX and igraph."""
+        return graphml(self.topics, self.relations)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
 
 def topic_graph(knowledge: KnowledgeBase, model: Model, text: str, limit: int) -> TopicGraph:

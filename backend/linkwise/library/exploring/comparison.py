@@ -4,9 +4,9 @@ import numpy as np
 
 from linkwise.kernel import Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase, UnknownTopicError
-from linkwise.linking.exploring.results import Comparison, articles
-from linkwise.linking.exploring.search import best_known, look_up
-from linkwise.linking.related import trusted
+from linkwise.library.exploring.results import Comparison, articles
+from linkwise.library.exploring.search import best_known, look_up
+from linkwise.library.related import trusted
 from linkwise.linking.relatedness import MOST_COLUMNS, compare
 
 MIN_COMMONNESS = 0.01

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 from os import PathLike, fspath
+from typing import TypeVar
 
 from linkwise.errors import LinkwiseError
+
+Chosen = TypeVar("Chosen")
 
 
 def string(name: str, value: object) -> str:
@@ -42,12 +45,17 @@ def limit(value: object, highest: int) -> int:
     return int(value)
 
 
-def threshold(densities: Mapping[str, float], density: object, given: object) -> float:
+def choice(name: str, value: object, choices: Mapping[str, Chosen]) -> Chosen:
+    if not isinstance(value, str) or value not in choices:
+        *others, last = choices
+        raise LinkwiseError(f"The {name} must be {', '.join(others)} or {last}, not {value!r}.")
+    return choices[value]
+
+
+def threshold(given: object, usual: float) -> float:
     """The lowest score to link."""
-    if not isinstance(density, str) or density not in densities:
-        raise LinkwiseError(f"The density must be fewer, normal or more, not {density!r}.")
     if given is None:
-        return densities[density]
+        return usual
     if not isinstance(given, Real) or not 0 <= float(given) <= 1:
         raise LinkwiseError(f"The threshold must be from 0 to 1, not {given!r}.")
     return float(given)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from linkwise.linking.incoming import Source
-from linkwise.linking.suggest import Anchor
+from linkwise.library.suggesting.incoming import Source
+from linkwise.library.suggesting.outgoing import Anchor
 from linkwise.text.documents import Document
 from linkwise.text.documents.syntax import WIKITEXT
 

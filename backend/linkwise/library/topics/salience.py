@@ -6,10 +6,10 @@ import numpy as np
 
 from linkwise.kernel import Floats, Ints
 from linkwise.knowledge.statistics import Statistics
+from linkwise.library.related import trusted
 from linkwise.linking import pipeline
 from linkwise.linking.model import Features, Model
 from linkwise.linking.passage import read_document
-from linkwise.linking.related import trusted
 from linkwise.linking.relatedness import MOST_COLUMNS, compare
 from linkwise.ragged import group_starts, take
 

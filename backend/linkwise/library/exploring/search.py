@@ -7,7 +7,7 @@ import numpy as np
 from linkwise.kernel import Ints
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.statistics import Statistics
-from linkwise.linking.exploring.results import PhraseSense, SearchResult, articles
+from linkwise.library.exploring.results import PhraseSense, SearchResult, articles
 from linkwise.linking.method import DEFAULT
 from linkwise.linking.senses import Senses, find_senses
 from linkwise.linking.spans import phrases_at

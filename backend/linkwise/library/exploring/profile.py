@@ -2,8 +2,8 @@
 
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.schema import ANY
-from linkwise.linking.exploring.results import AnchorText, RelatedTopic, TopicProfile, articles
-from linkwise.linking.related import most_related
+from linkwise.library.exploring.results import AnchorText, RelatedTopic, TopicProfile, articles
+from linkwise.library.related import most_related
 
 
 def profile(knowledge: KnowledgeBase, title: str, limit: int) -> TopicProfile:

@@ -5,9 +5,9 @@ to the same rare topics as the new one is likely to link to it too.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,16 +16,15 @@ from linkwise.kernel import Bools, Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.graph import links_from, links_to
 from linkwise.knowledge.texts import stored_text, texts_with
-from linkwise.linking import arguments, pipeline
+from linkwise.library.documents import Text, blocks_of, linked_topics
+from linkwise.library.suggesting.outgoing import find_name, name_of
+from linkwise.linking import pipeline
+from linkwise.linking.model import Model
 from linkwise.linking.passage import read_document
-from linkwise.linking.suggest import Text, blocks_of, find_name, known_topics, lowest_score, name_of
 from linkwise.ragged import group_starts
 from linkwise.text.tokens import PARAGRAPH_BREAK, tokenize_together
 from linkwise.wiki.articles import Kind
 from linkwise.wiki.site import LONGEST_TITLE
-
-if TYPE_CHECKING:
-    from linkwise.linking.linker import Linker
 
 MOST_SOURCES = 250  # as at INEX
 USUAL_SOURCES = 50
@@ -87,25 +86,12 @@ class Outgoing(NamedTuple):
     frequencies: Ints
 
 
-def suggest_incoming(
-    linker: "Linker",
-    text: Text,
-    title: str,
-    *,
-    links: Iterable[str] = (),
-    limit: int = USUAL_SOURCES,
-    threshold: float | None = None,
+def best_sources(
+    knowledge: KnowledgeBase, evidence: Evidence, limit: int, threshold: float
 ) -> list[Source]:
-    """The articles that should link to the article `title` and do not yet, best first.
-
-    `links` holds titles that the article links to, beside a parsed document's own. If the text is
-    blank, what the knowledge base has of that article stands for it.
-    """
-    limit = arguments.limit(limit, MOST_SOURCES)
-    knowledge, evidence = linker.knowledge, gather_evidence(linker, text, title, links)
     scores = chances(evidence.features)
     best = (-scores).argsort(kind="stable")[:limit]
-    best = best[scores[best] >= lowest_score(threshold)]
+    best = best[scores[best] >= threshold]
     articles = evidence.articles[best].tolist()
     return [
         Source(name, knowledge.url(name), round(score, 4), evidence.mentions.get(article))
@@ -120,19 +106,18 @@ def chances(features: Floats) -> Floats:
 
 
 def gather_evidence(
-    linker: "Linker", text: Text, title: str, links: Iterable[str] = ()
+    knowledge: KnowledgeBase, model: Model, text: Text, title: str, links: Sequence[str] = ()
 ) -> Evidence:
-    title = arguments.string("title", title)
     if not (name_of(title) and title.isprintable() and len(title) <= LONGEST_TITLE):
         raise LinkwiseError(f"The title must be 1 to {LONGEST_TITLE} printable characters.")
-    knowledge, statistics = linker.knowledge, linker.knowledge.statistics
+    statistics = knowledge.statistics
     arrays, own = statistics.arrays, knowledge.find(title)
     whole = PARAGRAPH_BREAK.join(blocks_of(text))
-    linked = known_topics(knowledge, text, arguments.strings("links", links))
+    linked = knowledge.find_known(links) | linked_topics(knowledge, text)
     if own is not None and not whole.strip():
         whole = stored_text(knowledge.path, knowledge.title(own))
         linked |= {*links_from(arrays, own).tolist()}
-    topics, likelihoods, frequencies = _outgoing(linker, whole, linked)
+    topics, likelihoods, frequencies = _outgoing(knowledge, model, whole, linked)
 
     places, sources = links_to(arrays, topics)
     weights = likelihoods * np.sqrt(frequencies / (statistics.in_link_counts(topics) + 1))
@@ -150,9 +135,8 @@ def gather_evidence(
     return Evidence(articles, coupling[articles], linked_back[articles], mentions)
 
 
-def _outgoing(linker: "Linker", text: str, linked: set[int]) -> Outgoing:
-    model = linker.model
-    document = read_document(linker.knowledge.statistics, model.method, text)
+def _outgoing(knowledge: KnowledgeBase, model: Model, text: str, linked: set[int]) -> Outgoing:
+    document = read_document(knowledge.statistics, model.method, text)
     readings = pipeline.read(document, model.disambiguator)
     proposals = pipeline.detect(readings, model.detector_before_gold)
     topics, places, frequencies = np.unique(

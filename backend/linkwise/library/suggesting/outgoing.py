@@ -1,17 +1,17 @@
 """Link discovery as INEX defines it: a ranked list of anchors, each with a few targets."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from linkwise.errors import LinkwiseError
+from linkwise import arguments
 from linkwise.kernel import Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.linking import arguments, pipeline
-from linkwise.linking.documents import already_linked
-from linkwise.linking.model import Classifier, Model
+from linkwise.library.documents import Text, blocks_of, linked_topics
+from linkwise.linking import pipeline
+from linkwise.linking.model import Model
 from linkwise.linking.passage import read_document
 from linkwise.linking.place import Proposals, place, spans_in
 from linkwise.ragged import group_starts, take
@@ -20,13 +20,9 @@ from linkwise.text.phrases import Matches, build_table, find_phrases
 from linkwise.text.tokens import PARAGRAPH_BREAK, Tokens
 from linkwise.wiki.articles import QUALIFIER, Kind
 
-if TYPE_CHECKING:
-    from linkwise.linking.linker import Linker
-
 MOST_ANCHORS = 50
 MOST_TARGETS = 5
 
-Text = str | Sequence[str] | Document
 Taste = Literal["editors", "readers"]
 
 
@@ -58,6 +54,16 @@ class Anchor:
         return self.targets[0].url
 
 
+class Wishes(NamedTuple):
+    """What a caller of `Linker.suggest` asked for."""
+
+    title: str
+    exclude: list[str]
+    limit: int
+    threshold: float
+    taste: Taste | None
+
+
 class Rivals(NamedTuple):
     """The senses of one passage: all that ranking needs to keep of its reading."""
 
@@ -67,27 +73,14 @@ class Rivals(NamedTuple):
     chosen: Ints  # the sense of each candidate
 
 
-def suggest(
-    linker: "Linker",
-    text: Text,
-    *,
-    title: str | None = None,
-    exclude: Iterable[str] = (),
-    limit: int = MOST_ANCHORS,
-    threshold: float | None = None,
-    taste: Taste | None = None,
-) -> list[Anchor]:
-    """The best anchors of a text, of the blocks of one, or of a parsed document. None overlap.
-
-    No anchor leads to `title`, the article's own, to a title in `exclude`, or where a document
-    already links. The `taste` is the wiki's editors' for a text with a title and for wikitext, and
-    otherwise that of the readers whose judgments refined the model.
-    """
-    limit, title = arguments.limit(limit, MOST_ANCHORS), arguments.string("title", title or "")
-    knowledge, model = linker.knowledge, linker.model
+def suggest(knowledge: KnowledgeBase, model: Model, text: Text, wishes: Wishes) -> list[Anchor]:
+    title, exclude, limit, threshold, taste = wishes
     is_article = bool(title) or (isinstance(text, Document) and text.format == "wikitext")
-    detector = _detector(model, taste or ("editors" if is_article else "readers"))
-    excluded = known_topics(knowledge, text, [title, *arguments.strings("exclude", exclude)])
+    detectors = {"editors": model.detector_before_gold, "readers": model.detector}
+    detector = arguments.choice(
+        "taste", taste or ("editors" if is_article else "readers"), detectors
+    )
+    excluded = knowledge.find_known([title, *exclude]) | linked_topics(knowledge, text)
     blocks = blocks_of(text)
 
     document = read_document(knowledge.statistics, model.method, PARAGRAPH_BREAK.join(blocks))
@@ -99,7 +92,7 @@ def suggest(
     # An excluded topic keeps its words, so that no part of them is suggested.
     placed = place(proposals, every_mention=True)
     ranked = _rank(take(placed, np.isin(placed.topics, list(excluded), invert=True)))
-    ranked = take(ranked, ranked.scores >= lowest_score(threshold))
+    ranked = take(ranked, ranked.scores >= threshold)
 
     anchors: dict[int, Anchor] = {}
     for row, (block, start, end) in enumerate(spans_in(blocks, document.tokens, ranked)):
@@ -118,21 +111,6 @@ def suggest(
     return list(anchors.values())
 
 
-def lowest_score(threshold: float | None) -> float:
-    """A ranked list has no density: without a threshold, only its limit ends it."""
-    return arguments.threshold({"normal": 0.0}, "normal", threshold)
-
-
-def blocks_of(text: Text) -> list[str]:
-    return text.blocks if isinstance(text, Document) else arguments.strings("text", text)
-
-
-def known_topics(knowledge: KnowledgeBase, text: Text, titles: list[str]) -> set[int]:
-    """Those with these titles, and those that a document already links to."""
-    linked = already_linked(knowledge, text) if isinstance(text, Document) else ()
-    return {topic for topic in knowledge.find_all([*titles, *linked]) if topic is not None}
-
-
 def name_of(title: str) -> str:
     """What a text calls an article: "Mercury", of "Mercury (planet)"."""
     return QUALIFIER.sub("", " ".join(title.replace("_", " ").split()))
@@ -141,13 +119,6 @@ def name_of(title: str) -> str:
 def find_name(title: str, tokens: Tokens) -> Matches:
     """Where a text names an article, which the knowledge base need not know."""
     return find_phrases(build_table([[name_of(title)]]), tokens)
-
-
-def _detector(model: Model, taste: str) -> Classifier:
-    detectors = {"editors": model.detector_before_gold, "readers": model.detector}
-    if taste not in detectors:
-        raise LinkwiseError(f"The taste must be editors or readers, not {taste!r}.")
-    return detectors[taste]
 
 
 def _noting_rivals(

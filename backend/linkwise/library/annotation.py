@@ -8,12 +8,12 @@ import numpy as np
 from linkwise.errors import LinkwiseError
 from linkwise.kernel import Floats
 from linkwise.knowledge.base import KnowledgeBase
+from linkwise.library.results import Explanation, Link, Links, Sense
 from linkwise.linking import pipeline
 from linkwise.linking.disambiguate import ranked_rows, sense_features
 from linkwise.linking.model import Model
 from linkwise.linking.passage import Passage, read_document
 from linkwise.linking.place import spans_in
-from linkwise.linking.results import Explanation, Link, Links, Sense
 from linkwise.linking.spans import read_spans
 from linkwise.text.tokens import PARAGRAPH_BREAK
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linkwise.library.linker import Linker
 from linkwise.linking import pipeline
 from linkwise.linking.disambiguate import ranked_rows
-from linkwise.linking.linker import Linker
 from linkwise.linking.passage import read_document
 
 

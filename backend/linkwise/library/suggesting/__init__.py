@@ -1,0 +1,1 @@
+"""Link discovery for editors: from an article, and to it."""
