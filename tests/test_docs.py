@@ -53,7 +53,8 @@ def test_the_settings_are_those_of_the_table():
         return text and f"`{text}`"
 
     rows = [
-        f"| `{each.name}` | {code(each.flag)} | {each.help} | {code(each.default) or each.if_unset} |"
+        f"| `{each.name}` | {code(each.flag)} | {each.help} "
+        f"| {code(each.default) or each.if_unset} |"
         for each in SETTINGS
     ]
     assert re.findall(r"^\| `.*", section("Settings"), re.MULTILINE) == rows, "\n".join(rows)

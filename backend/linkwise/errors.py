@@ -5,5 +5,5 @@ class LinkwiseError(Exception):
     """A fault in the input or the set-up. Its message names the cause and, if known, the cure."""
 
 
-class DamagedFileError(LinkwiseError):
+class FileError(LinkwiseError):
     """The fault is in a stored file, and so not in the request that came upon it."""

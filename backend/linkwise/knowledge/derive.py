@@ -117,7 +117,8 @@ def _joined(
     """
     for first in range(0, count, CHUNK_ROWS):
         keys, *columns = database.execute(
-            f"SELECT group_concat({key}), {', '.join(lists)} FROM {table} WHERE {key} BETWEEN ? AND ?",
+            f"""SELECT group_concat({key}), {", ".join(lists)} FROM {table}
+            WHERE {key} BETWEEN ? AND ?""",
             (first, min(first + CHUNK_ROWS, count) - 1),
         ).fetchone()
         if keys:

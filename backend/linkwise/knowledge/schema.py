@@ -12,7 +12,7 @@ from typing import Any, get_origin
 
 import numpy as np
 
-from linkwise.errors import DamagedFileError, LinkwiseError
+from linkwise.errors import FileError, LinkwiseError
 from linkwise.kernel import Bools, Ints
 from linkwise.wiki.addresses import is_article_url
 
@@ -129,10 +129,14 @@ def read_about(database: sqlite3.Connection) -> About:
     return about
 
 
-def is_knowledge_base(path: Path) -> bool:
-    """By the application id in SQLite's header, which even a damaged file is likely to keep."""
+def application_id(path: Path) -> bytes:
+    """Read from SQLite's header, which even a damaged file is likely to keep."""
     with path.open("rb") as file:
-        return file.read(72)[68:] == APPLICATION_ID
+        return file.read(72)[68:]
+
+
+def is_knowledge_base(path: Path) -> bool:
+    return application_id(path) == APPLICATION_ID
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -172,6 +176,6 @@ def reporting_damage(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.DatabaseError, TypeError, ValueError, OverflowError, RecursionError) as error:
-        raise DamagedFileError(
+        raise FileError(
             f"{path} is damaged or not a knowledge base ({error}). Delete it, and build it again."
         ) from error

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
-from linkwise.errors import DamagedFileError, LinkwiseError
+from linkwise.errors import FileError, LinkwiseError
 from linkwise.kernel import Floats
 from linkwise.knowledge import files
 from linkwise.linking.forest import Forest
@@ -99,7 +99,7 @@ def load_model(path: Path) -> Model:
                 if header["version"] <= FORMAT_VERSION:
                     return _checked(_read_model(header, arrays))
         except Exception as error:  # zipfile, zlib, numpy and json each fail in ways of their own
-            raise DamagedFileError(
+            raise FileError(
                 f"{path} is damaged or not a model ({error}). Delete it, or run `linkwise train`."
             ) from error
     raise LinkwiseError(f"{path} is from a newer Linkwise. Upgrade, or train again.")

@@ -4,10 +4,10 @@ import json
 import logging
 import traceback
 
-from flask import Flask, Response
+from flask import Flask, Response, current_app
 from werkzeug.exceptions import BadRequest, HTTPException, InternalServerError, ServiceUnavailable
 
-from linkwise.errors import DamagedFileError, LinkwiseError
+from linkwise.errors import FileError, LinkwiseError
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 def register(app: Flask) -> None:
     app.register_error_handler(HTTPException, refuse)
     app.register_error_handler(LinkwiseError, lambda error: refuse(BadRequest(str(error))))
-    app.register_error_handler(DamagedFileError, _report_damage)
+    app.register_error_handler(FileError, _report_damage)
     app.register_error_handler(Exception, report_bug)
 
 
@@ -31,6 +31,8 @@ def report_bug(error: BaseException) -> Response:
     return refuse(InternalServerError("Linkwise failed. The server's output says where."))
 
 
-def _report_damage(error: DamagedFileError) -> Response:
-    log.error("A stored file is damaged (%s).", type(error.__cause__).__name__)
-    return refuse(ServiceUnavailable("A file of the server's is damaged. Run `linkwise info`."))
+def _report_damage(error: FileError) -> Response:
+    log.error("A stored file cannot be used (%s).", type(error.__cause__).__name__)
+    is_shared = current_app.config["ACCESS"].is_shared  # then its paths are not the caller's affair
+    vague = "The server cannot use one of its files. `linkwise info`, run there, may say why."
+    return refuse(ServiceUnavailable(vague if is_shared else str(error)))

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from linkwise.errors import LinkwiseError
-from linkwise.evaluation.judging import schema
 from linkwise.evaluation.judging.records import Proposal, Question, Subject, judge_named
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.votes import read_judged
@@ -63,7 +62,7 @@ def test_damage_anywhere_is_an_error_with_a_message_or_harmless(study, tmp_path)
 
 
 def test_a_locked_file_is_not_called_damaged(study, monkeypatch):
-    monkeypatch.setattr(schema, "PATIENCE", 0)
+    monkeypatch.setattr("linkwise.learning.answers_file.PATIENCE", 0)
     with closing(sqlite3.connect(study.path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(LinkwiseError, match="try again"):

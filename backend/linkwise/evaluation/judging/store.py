@@ -37,7 +37,7 @@ class Store:
         schema.check(path)
         self.path, self._knowledge = path, knowledge
         self._stored_titles: dict[str, str] = {}  # each answer reads its document's again
-        with schema.transaction(path) as database:
+        with schema.FORMAT.transaction(path) as database:
             wiki = dict(database.execute("SELECT key, value FROM about")).get("wiki")
         if knowledge and knowledge.about.wiki != wiki:
             raise LinkwiseError(
@@ -53,7 +53,7 @@ class Store:
 
     def names(self) -> list[str]:
         """Of the documents, in the order that they were added."""
-        with schema.transaction(self.path) as database:
+        with schema.FORMAT.transaction(self.path) as database:
             return [
                 name for (name,) in database.execute("SELECT name FROM documents ORDER BY rowid")
             ]
@@ -63,7 +63,7 @@ class Store:
 
     def record(self, name: str, judge: str | None = None) -> Record:
         """A document with its pool, and the judgments of one judge or of all."""
-        with schema.transaction(self.path) as database:
+        with schema.FORMAT.transaction(self.path) as database:
             text = self._text(database, name)
             pool = database.execute(
                 "SELECT start, end, title FROM pool WHERE document = ?", [name]
@@ -85,7 +85,7 @@ class Store:
         return Record(name, text, links, dict(judgments))
 
     def runs(self) -> Runs:
-        with schema.transaction(self.path) as database:
+        with schema.FORMAT.transaction(self.path) as database:
             rows = database.execute(
                 "SELECT run, document, is_first, start, end, title FROM runs ORDER BY run, rank"
             ).fetchall()
@@ -107,7 +107,7 @@ class Store:
 
     def add(self, texts: Mapping[str, str]) -> int:
         """Add documents by name. Gives the number that were new."""
-        with schema.transaction(self.path, writing=True) as database:
+        with schema.FORMAT.transaction(self.path, writing=True) as database:
             new = []
             for name, text in texts.items():
                 stored = database.execute("SELECT text FROM documents WHERE name = ?", [name])
@@ -123,7 +123,7 @@ class Store:
 
     def pool(self, runs: Runs) -> None:
         """Each run takes the place of its namesake on the documents that it covers."""
-        with schema.transaction(self.path, writing=True) as database:
+        with schema.FORMAT.transaction(self.path, writing=True) as database:
             table = database.table("runs")
             for run, documents in runs.items():
                 for name in documents:
@@ -145,7 +145,7 @@ class Store:
     def save(self, judge: str, judgments: Mapping[str, Sequence[Judgment]]) -> None:
         """Judgments by document. Together they are one step, for `undo`."""
         made = datetime.now(UTC).isoformat(timespec="seconds")
-        with schema.transaction(self.path, writing=True) as database:
+        with schema.FORMAT.transaction(self.path, writing=True) as database:
             for name in judgments:
                 self._text(database, name)
             [step] = database.execute("SELECT coalesce(max(id), 0) + 1 FROM judgments").fetchone()
@@ -158,7 +158,7 @@ class Store:
 
     def undo(self, judge: str, questions: Collection[Question]) -> tuple[str, Subject] | None:
         """Erase the judge's last step on those questions. Gives its document and subject."""
-        with schema.transaction(self.path, writing=True) as database:
+        with schema.FORMAT.transaction(self.path, writing=True) as database:
             last = database.execute(
                 "SELECT step, document, start, end, title FROM judgments WHERE judge = ? AND "
                 f"question IN ({', '.join('?' * len(questions))}) ORDER BY id DESC LIMIT 1",
@@ -172,7 +172,7 @@ class Store:
 
     def remove(self, names: Iterable[str], runs: Iterable[str] = ()) -> None:
         """Erase documents, with all that is known of them. A run leaves its judgments behind."""
-        with schema.transaction(self.path, writing=True) as database:
+        with schema.FORMAT.transaction(self.path, writing=True) as database:
             for run in dict.fromkeys(runs):
                 if not database.table("runs").count_where("run = ?", [run]):
                     raise LinkwiseError(f"{self.path} has no run named {run!r}.")
@@ -183,8 +183,7 @@ class Store:
                 for table in ("pool", "runs", "judgments"):
                     database.table(table).delete_where("document = ?", [name])
             _refill_pool(database)
-        with schema.connect(self.path) as database:
-            database.vacuum()
+        schema.FORMAT.compact(self.path)
 
     def _text(self, database: Database, name: str) -> str:
         row = database.execute("SELECT text FROM documents WHERE name = ?", [name]).fetchone()

@@ -1,7 +1,7 @@
 """The feedback file, in the data folder. Its format is in docs/learning.md."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field, model_validator
 from sqlite_utils import Database
 
 from linkwise import settings
-from linkwise.errors import LinkwiseError
+from linkwise.learning.answers_file import AnswersFormat
 from linkwise.learning.cases import Cases
-from linkwise.learning.database import connect, transaction
 
-APPLICATION_ID = int.from_bytes(b"LnkF")
-FORMAT_VERSION = 1
+FORMAT = AnswersFormat(
+    "feedback", application_id=b"LnkF", version=1, cure="Delete it to start again."
+)
 MOST_ENTRIES = 2000  # past it, the oldest go
 
 Verdict = Literal["known", "wrong"]
@@ -25,7 +25,6 @@ _TABLE = """CREATE TABLE feedback (
     id INTEGER PRIMARY KEY AUTOINCREMENT, wiki TEXT NOT NULL, title TEXT NOT NULL,
     verdict TEXT NOT NULL, correct_title TEXT, senses TEXT NOT NULL, topics TEXT NOT NULL
 ) STRICT"""
-_CURE = "Delete it to start again."
 
 
 class Feedback(NamedTuple):
@@ -56,10 +55,8 @@ class FeedbackStore:
     def add(self, feedback: Feedback, senses: Cases, topics: Cases) -> int:
         """Gives its id. An exact repeat, as from a double click, is kept once."""
         row = feedback._asdict() | {"senses": _encode(senses), "topics": _encode(topics)}
-        self._create()
-        with transaction(self.path, _CURE, writing=True) as database:
-            if not self._has_table(database):
-                _create_table(database)
+        FORMAT.create(self.path, _create_table)
+        with FORMAT.transaction(self.path, writing=True) as database:
             table = database.table("feedback")
             is_same = " AND ".join(f"{column} IS :{column}" for column in row)
             for earlier in table.rows_where(is_same, row, select="id"):
@@ -90,55 +87,28 @@ class FeedbackStore:
 
     def erase(self, identifier: int | None = None) -> int:
         """One entry, or all. Gives the number erased."""
-        if not self.path.exists():
+        if self._is_empty():
             return 0
-        with transaction(self.path, _CURE, writing=True) as database:
-            if not self._has_table(database):
-                return 0
+        with FORMAT.transaction(self.path, writing=True) as database:
             query = "DELETE FROM feedback WHERE id = coalesce(?, id)"
             erased = database.execute(query, [identifier]).rowcount
-        # Deleting zeroes a row, but not the copies that it left when SQLite moved it.
-        with connect(self.path, _CURE) as database:
-            database.vacuum()
+        FORMAT.compact(self.path)
         return int(erased)
 
-    def _create(self) -> None:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            # Not if it is there: closing any handle on a file drops this process's locks on it.
-            with suppress(FileExistsError):
-                self.path.touch(0o600, exist_ok=False)
-        except OSError as error:
-            raise LinkwiseError(f"Cannot write {self.path} ({error.strerror}).") from error
+    def _is_empty(self) -> bool:
+        """An interrupted first feedback leaves an empty file."""
+        return not self.path.exists() or not self.path.stat().st_size
 
     @contextmanager
     def _rows(self, query: str, *parameters: object) -> Iterator[list[Any]]:
-        if not self.path.exists():
+        if self._is_empty():
             yield []
             return
-        with transaction(self.path, _CURE) as database:
-            is_filled = self._has_table(database)
-            yield (
-                database.execute(f"{query} ORDER BY id", parameters).fetchall() if is_filled else []
-            )
-
-    def _has_table(self, database: Database) -> bool:
-        """False for an empty file, which is what an interrupted first feedback leaves."""
-        if not database.table_names():
-            return False
-        [(application, version)] = database.execute(
-            "SELECT * FROM pragma_application_id, pragma_user_version"
-        )
-        if application != APPLICATION_ID:
-            raise LinkwiseError(f"{self.path} is not a feedback file. Move it elsewhere.")
-        if version > FORMAT_VERSION:
-            raise LinkwiseError(f"{self.path} is from a newer Linkwise. Upgrade, or delete it.")
-        return True
+        with FORMAT.transaction(self.path) as database:
+            yield database.execute(f"{query} ORDER BY id", parameters).fetchall()
 
 
 def _create_table(database: Database) -> None:
-    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     database.execute(_TABLE)
 
 

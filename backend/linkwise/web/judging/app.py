@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from flask import Blueprint, Flask
-from werkzeug.exceptions import NotFound, ServiceUnavailable
+from werkzeug.exceptions import NotFound
 
-from linkwise.evaluation.judging.schema import FileError
 from linkwise.evaluation.judging.store import Store, UnknownDocumentError
 from linkwise.evaluation.judging.tasks import Task
 from linkwise.library.linker import Linker
@@ -40,5 +39,4 @@ def create_app(
     ):
         app.register_blueprint(group, url_prefix="/api/v1")
     app.register_error_handler(UnknownDocumentError, lambda error: refuse(NotFound(str(error))))
-    app.register_error_handler(FileError, lambda error: refuse(ServiceUnavailable(str(error))))
     return app
