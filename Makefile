@@ -3,6 +3,7 @@ SAMPLE ?= ../shared/wikipedia-sample
 GOLD ?= ../shared/gold/wikinews-dev.jsonl
 FIRST_DUMP ?= $(wildcard $(SAMPLE)/*-p1p*)
 STORIES ?= ../shared/news-pages/truth.json
+WITH_STORIES = $(addprefix --stories ,$(wildcard $(STORIES)))
 BIN := .venv/bin
 
 # The tools are installed uncompiled, and the tests start Python hundreds of times.
@@ -32,11 +33,16 @@ lint-javascript:
 test-slow: tools
 	$(BIN)/pytest -m slow
 
-# Without the sample, the peer is left out; without the stories, the demo's story is used.
+# Without the sample, the peer is left out; without the stories, the workbench's story is used.
 benchmark: .venv/benchmark-installed tools
-	$(BIN)/python benchmarks/annotate.py \
-		$(addprefix --stories ,$(wildcard $(STORIES))) $(addprefix --peer ,$(wildcard $(SAMPLE)))
-	$(BIN)/python benchmarks/serving.py $(addprefix --stories ,$(wildcard $(STORIES)))
+	$(BIN)/python benchmarks/annotate.py $(WITH_STORIES) $(addprefix --peer ,$(wildcard $(SAMPLE)))
+	$(BIN)/python benchmarks/serving.py $(WITH_STORIES)
+	$(BIN)/python benchmarks/documents.py $(WITH_STORIES)
+	$(BIN)/python benchmarks/exploring.py $(WITH_STORIES)
+	$(BIN)/python benchmarks/suggesting.py speed $(WITH_STORIES)
+	$(BIN)/python benchmarks/peers.py $(WITH_STORIES)
+	$(BIN)/python benchmarks/judging.py $(WITH_STORIES)
+	$(BIN)/python -m benchmarks.workbench $(WITH_STORIES)
 	$(if $(wildcard $(STORIES)),$(BIN)/python -m benchmarks.extension speed $(dir $(STORIES)) --every 4)
 	$(if $(wildcard $(SAMPLE)),$(BIN)/python benchmarks/building.py peer $(FIRST_DUMP) $(SAMPLE))
 
@@ -44,8 +50,8 @@ benchmark-scale: .venv/benchmark-installed
 	$(BIN)/python benchmarks/building.py scale $(SAMPLE) 1 3 10
 	mkdir -p build && rm -f build/full-size.sqlite
 	$(BIN)/python benchmarks/full_size.py build/full-size.sqlite
-	$(BIN)/python benchmarks/annotate.py --kb build/full-size.sqlite \
-		$(addprefix --stories ,$(wildcard $(STORIES)))
+	$(BIN)/python benchmarks/annotate.py --kb build/full-size.sqlite $(WITH_STORIES)
+	$(BIN)/python benchmarks/serving.py --kb build/full-size.sqlite $(WITH_STORIES)
 
 starter: .venv/runtime-installed
 	$(BIN)/python -m linkwise.learning.make_starter $(SAMPLE) $(GOLD)

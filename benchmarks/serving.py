@@ -36,6 +36,7 @@ from processes import measure
 from tables import heading, row
 
 from linkwise import Linker
+from linkwise.cli.options import kb_option
 from linkwise.knowledge import starter
 
 WORKERS = (1, 2, 4)
@@ -179,10 +180,11 @@ def time_corpus(kb: Path, stories: list[str], folder: Path) -> None:
 
 
 @click.command()
+@kb_option
 @stories_option
-def main(stories: Path | None) -> None:
-    """Print Markdown tables of timings and memory, with the starter."""
-    kb = starter.unpack().absolute()
+def main(kb: Path | None, stories: Path | None) -> None:
+    """Print Markdown tables of timings and memory, with the starter unless --kb is given."""
+    kb = (kb or starter.unpack()).absolute()
     linker = Linker.load(kb)
     texts = of_story_length(read_stories(stories))
     linked = dict.fromkeys(link.title for text in texts for link in linker.annotate(text))

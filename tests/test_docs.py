@@ -71,6 +71,8 @@ def test_links_and_named_tests_exist(page):
             assert fragment in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
     for path in re.findall(r"\b(?:tests|benchmarks)/[\w/]+\.py", PAGES[page]):
         assert (ROOT / path).exists(), path
+    for path in re.findall(r"`(\w+/test_\w+\.py)", PAGES[page]):
+        assert (ROOT / "tests" / "backend" / path).exists(), path
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page, "(?:sh|python)")])
