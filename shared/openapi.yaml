@@ -623,7 +623,7 @@ components:
         text: { type: string }
         blocks: { type: array, maxItems: 50000, items: { type: string } }
         format:
-          description: What `text` is written in. Its own links are not suggested again.
+          description: What `text` is written in. Its own links are not suggested again. More than 200,000 marks of markup get 413.
           enum: [text, html, markdown, wikitext]
           default: text
         title:
@@ -680,7 +680,7 @@ components:
         text:
           description: The article. If it is blank, what the knowledge base has under that title stands for it.
           type: string
-        format: { enum: [text, html, markdown, wikitext], default: text }
+        format: { description: "More than 200,000 marks of markup get 413.", enum: [text, html, markdown, wikitext], default: text }
         limit: { type: integer, minimum: 1, maximum: 250, default: 50 }
         threshold: { description: The lowest score to list., type: [number, "null"], minimum: 0, maximum: 1 }
         output: { description: Also give the list as wikitext., enum: [wikitext, null] }

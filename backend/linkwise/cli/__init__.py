@@ -5,20 +5,24 @@ anything heavy inside the function that needs it.
 """
 
 import gc
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
 
-from linkwise.cli.terminal import printable
 from linkwise.errors import LinkwiseError
 from linkwise.settings import SETTINGS
+from linkwise.text.printable import printable
 
-COMMANDS = (
-    *("serve", "service", "extension", "info"),
-    *("annotate", "topics", "suggest", "search", "topic", "compare"),
-    *("build", "train", "feedback", "evaluate", "judge"),
-)
+GROUPS = {
+    "Read with links": ("serve", "service", "extension", "info"),
+    "Work on documents": ("annotate", "topics", "suggest"),
+    "Explore the knowledge base": ("search", "topic", "compare"),
+    "Build, teach and measure": ("build", "train", "feedback", "judge", "evaluate"),
+}
+COMMANDS = [name for names in GROUPS.values() for name in names]
 
 
 class Commands(click.Group):
@@ -26,10 +30,7 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -40,9 +41,22 @@ class Commands(click.Group):
             message = "\n".join(map(printable, str(error).splitlines()))
             raise click.ClickException(message) from error
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for title, names in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name.ljust(width), _command(name).get_short_help_str(100)) for name in names]
+                )
+
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Environment"):
             formatter.write_dl([(setting.name, setting.help) for setting in SETTINGS])
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = import_module(f"{__name__}.{name}").command
+    return command
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -50,3 +64,7 @@ class Commands(click.Group):
 def main() -> None:
     """Add Wikipedia links to whatever you read. Start with `linkwise serve`."""
     gc.set_threshold(50_000)  # imports and builds make millions of objects, and few cycles
+    if isinstance(
+        sys.stdout, TextIOWrapper
+    ):  # on Windows, a pipe's own encoding lacks most letters
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")

@@ -8,24 +8,26 @@ from typing import Any
 
 import click
 
-from linkwise.cli.documents import Unreadable, input_format_option, is_json_lines, read_batches
+from linkwise.cli.documents import Unreadable, input_options, is_json_lines, read_batches
 from linkwise.cli.formats import FORMATS
 from linkwise.cli.options import (
     density_option,
+    exclude_option,
     kb_option,
     scheduler_option,
     threshold_option,
     workers_option,
 )
+from linkwise.cli.printing import counted, note
 from linkwise.errors import LinkwiseError
 from linkwise.text.documents.document import check_output
 from linkwise.text.documents.formats import MARKUPS, format_of
 from linkwise.text.printable import printable
-from linkwise.web.listings import CSV_HEADER
+from linkwise.web.replies import CSV_HEADER
 
 
 @click.command("annotate")
-@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(allow_dash=True))
+@input_options
 @kb_option
 @click.option(
     "--format",
@@ -34,15 +36,11 @@ from linkwise.web.listings import CSV_HEADER
     help="The links in their text, a list of them, or the document with links written in.  "
     "[default: view on a terminal, else json]",
 )
-@input_format_option
-@click.option("--jsonl", is_flag=True, help="Read JSON Lines, whatever the input's name.")
 @click.option("--in-place", is_flag=True, help="Write the links into the files themselves.")
 @density_option
-@threshold_option
+@threshold_option()
 @click.option("--every-mention", is_flag=True, help="Link a topic each time, not only the first.")
-@click.option(
-    "--exclude", metavar="TITLE", multiple=True, help="Never link this topic. Repeatable."
-)
+@exclude_option
 @click.option("--explain", is_flag=True, help="Add each link's rival senses and features.")
 @workers_option
 @scheduler_option
@@ -81,8 +79,6 @@ def command(
     from linkwise.cli.corpus import Job, Output, Rewritten, annotate_corpus
 
     linker = Linker.load(kb)
-    if not files and sys.stdin.isatty():
-        click.echo("Type or paste the text, then press Ctrl-D.", err=True)
     if format_name == "csv":
         click.echo(CSV_HEADER, nl=False)
 
@@ -98,7 +94,7 @@ def command(
                 except OSError as error:
                     entry = Unreadable(entry.path, error.strerror or str(error))
             if isinstance(entry, Unreadable):
-                click.echo(printable(f"Error: {entry}"), err=True)
+                entry.report()
                 failed = True
             else:
                 data = entry.data if isinstance(entry, Rewritten) else entry
@@ -136,4 +132,4 @@ def _save(path: str, data: bytes, links: int) -> None:
         with replacing(target) as draft:
             draft.write_bytes(data)
             shutil.copymode(target, draft)
-    click.echo(f"{printable(path)}: {links} new link{'' if links == 1 else 's'}", err=True)
+    note(f"{path}: {counted(links, 'new link')}")

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.exploring import counted, format_option, heading, limit_option, section, show
-from linkwise.cli.options import kb_option
+from linkwise.cli.options import format_option, kb_option, limit_option
+from linkwise.cli.printing import counted, heading, section, show
 
 if TYPE_CHECKING:
     from linkwise import Comparison

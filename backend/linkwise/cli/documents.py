@@ -1,24 +1,33 @@
 """Reads documents for any command: a file is one, and JSON Lines has one a line."""
 
 import json
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from io import BufferedIOBase, BytesIO
+from itertools import islice
 from typing import Any, cast
 
 import click
 
+from linkwise.cli.printing import note
 from linkwise.errors import LinkwiseError
 from linkwise.text.documents import FORMATS, Document, format_of, parse
 from linkwise.text.documents.encoding import Decoded, decode
 
 BATCH_BYTES = 2**18
 
-input_format_option = click.option(
-    "--input-format",
-    type=click.Choice(FORMATS),
-    help="What the documents are written in.  [default: by the file's name, else text]",
-)
+
+def input_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives a command `files`, `input_format` and `jsonl`."""
+    files = click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(allow_dash=True))
+    input_format = click.option(
+        "--input-format",
+        type=click.Choice(FORMATS),
+        help="What the documents are written in.  [default: by the file's name, else text]",
+    )
+    jsonl = click.option("--jsonl", is_flag=True, help="Read JSON Lines, whatever the name.")
+    return files(input_format(jsonl(command)))
 
 
 @dataclass(frozen=True)
@@ -33,8 +42,8 @@ class Unreadable:
     place: str
     reason: str
 
-    def __str__(self) -> str:
-        return f"{self.place}: {self.reason}"
+    def report(self) -> None:
+        note(f"Error: {self.place}: {self.reason}")
 
 
 @dataclass(frozen=True)
@@ -84,31 +93,34 @@ class Batch:
         raise ValueError('expected an object whose "text" is a string')
 
 
-def read_document(path: str, format: str | None = None) -> Document:
-    """The one document of a file. `-` is standard input."""
-    entries = list(read_documents([path], format))
-    for entry in entries:
-        if isinstance(entry, Unreadable):
-            raise LinkwiseError(str(entry))
-    match entries:
-        case [Input(document=document)]:
-            return document
-    raise LinkwiseError(f"{path} has {len(entries)} documents, and this command takes one.")
+def read_document(paths: Iterable[str], format: str | None, json_lines: bool, option: str) -> Input:
+    """The only document, for an `option` that takes no more."""
+    match list(islice(read_documents(paths, format, json_lines), 2)):
+        case [entry]:
+            return entry
+    raise click.UsageError(f"{option} takes exactly one document.")
 
 
-def read_documents(
-    paths: Iterable[str], format: str | None = None, json_lines: bool = False
-) -> Iterator[Input | Unreadable]:
+def read_documents(paths: Iterable[str], format: str | None, json_lines: bool) -> Iterator[Input]:
+    """Reports each fault as it comes, and then exits with 1 after the last document."""
+    failed = False
     for batch in read_batches(paths, format, json_lines):
-        yield from batch.documents()
+        for entry in batch.documents():
+            if isinstance(entry, Input):
+                yield entry
+            else:
+                entry.report()
+                failed = True
+    if failed:
+        sys.exit(1)
 
 
-def read_batches(
-    paths: Iterable[str], format: str | None = None, json_lines: bool = False
-) -> Iterator[Batch]:
+def read_batches(paths: Iterable[str], format: str | None, json_lines: bool) -> Iterator[Batch]:
     """No paths stand for standard input."""
     for path in list(paths) or ["-"]:
         written_in = format or format_of(path)
+        if path == "-" and sys.stdin.isatty():
+            note("Type or paste the text, then press Ctrl-D.")
         try:
             with click.open_file(path, "rb") as file:
                 if json_lines or is_json_lines(path):

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+from linkwise.cli.options import FOLDER
+
 
 @click.command("extension")
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", metavar="DIR", type=FOLDER)
 @click.option(
     "--zip", "zipped", is_flag=True, help="Write packages for the Chrome and Firefox stores."
 )

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from linkwise.cli import terminal
 from linkwise.cli.documents import Input
+from linkwise.cli.printing import page
 from linkwise.text.documents.formats import MARKUPS
-from linkwise.web import listings
+from linkwise.web.replies import csv_rows, json_line
 
 if TYPE_CHECKING:
-    from linkwise.linking.results import Link
+    from linkwise.library.results import Link
 
 FORMATS = ("view", "table", "json", "csv", *MARKUPS)
 
@@ -19,13 +20,13 @@ _NOT_SPACE = re.compile(r"\S")
 
 
 def as_listing(entry: Input, links: list["Link"], format_name: str) -> str:
-    from linkwise.linking.documents import in_source
+    from linkwise.library.documents import in_source
 
     if format_name == "view":
-        return terminal.view(entry.id, entry.document.blocks, links)
+        return page(entry.id, terminal.view(entry.document.blocks, links))
     if format_name == "table":
-        return terminal.table(entry.id, links)
-    write = listings.json_line if format_name == "json" else listings.csv_rows
+        return page(entry.id, terminal.table(links))
+    write = json_line if format_name == "json" else csv_rows
     return write(entry.id, in_source(entry.document, links))
 
 

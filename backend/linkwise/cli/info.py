@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from linkwise import __version__, settings
-from linkwise.cli.options import kb_option, setting_option
-from linkwise.cli.terminal import printable
+from linkwise.cli.options import PORT_NUMBER, kb_option, setting_option
+from linkwise.cli.printing import note, say
 from linkwise.errors import LinkwiseError
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ MAX_SOURCES = 3
 @click.command("info")
 @kb_option
 @setting_option(settings.HOST)
-@setting_option(settings.PORT, type=click.IntRange(0, 65535))
+@setting_option(settings.PORT, type=PORT_NUMBER)
 def command(kb: Path | None, host: str, port: int) -> None:
     """Show what is in use, and look for common faults.
 
@@ -31,6 +31,7 @@ def command(kb: Path | None, host: str, port: int) -> None:
     from linkwise import Linker
     from linkwise.cli import diagnosis
     from linkwise.knowledge.base import KnowledgeBase
+    from linkwise.learning.feedback.store import FeedbackStore
     from linkwise.wiki.summaries import summary_url
 
     faults: list[str] = []
@@ -49,6 +50,8 @@ def command(kb: Path | None, host: str, port: int) -> None:
     with noting_faults():
         _show("Server", diagnosis.check_server(host, port))
     with noting_faults():
+        _show("Your feedback", f"{len(FeedbackStore().entries()):,} entries")
+    with noting_faults():
         knowledge = KnowledgeBase.load(kb)
         _describe(knowledge)
         advice += diagnosis.advice(knowledge)
@@ -63,7 +66,7 @@ def command(kb: Path | None, host: str, port: int) -> None:
     for line in advice:
         _show("Advice", line)
     for fault in faults:
-        click.echo(f"Error: {printable(fault)}", err=True)
+        note(f"Error: {fault}")
     if faults:
         sys.exit(1)
     _show("Faults", "none found")
@@ -85,4 +88,4 @@ def _describe(knowledge: "KnowledgeBase") -> None:
 
 
 def _show(label: str, fact: object) -> None:
-    click.echo(f"{label:<18}{printable(fact)}")
+    say(f"{label:<18}{fact}")

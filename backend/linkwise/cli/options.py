@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import os
+import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -11,6 +12,11 @@ import click
 from linkwise import settings
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+PORT_NUMBER = click.IntRange(0, 65535)
 
 
 def setting_option(setting: settings.Setting, *name: str, **details: Any) -> Decorator:
@@ -24,10 +30,8 @@ def setting_option(setting: settings.Setting, *name: str, **details: Any) -> Dec
     )
 
 
-KB_FILE = click.Path(dir_okay=False, path_type=Path)
-
 # The library reads this variable itself, for programs and commands alike.
-kb_option = setting_option(settings.KB, type=KB_FILE, envvar=None)
+kb_option = setting_option(settings.KB, type=FILE, envvar=None)
 workers_option = click.option(
     "--workers",
     type=click.IntRange(1),
@@ -44,25 +48,54 @@ density_option = click.option(
     show_default=True,
     help="How many links to make.",
 )
-threshold_option = click.option(
-    "--threshold",
-    type=click.FloatRange(0, 1),
-    help="The lowest score to link. Overrides --density.",
+exclude_option = click.option(
+    "--exclude", metavar="TITLE", multiple=True, help="Never link this topic. Repeatable."
 )
+limit_option = click.option(
+    "--limit",
+    type=click.IntRange(1, 100),
+    default=20,
+    show_default=True,
+    help="The most entries of each list.",
+)
+
+
+def format_option(*others: str) -> Decorator:
+    return click.option(
+        "--format",
+        "output",
+        type=click.Choice(["table", "json", *others]),
+        default=lambda: "table" if sys.stdout.isatty() else "json",
+        help="How to print the result.  [default: table on a terminal, else json]",
+    )
+
+
+def threshold_option(help: str = "The lowest score to link. Overrides --density.") -> Decorator:
+    return click.option("--threshold", type=click.FloatRange(0, 1), help=help)
+
+
+def method_option(default: str) -> Decorator:
+    return click.option(
+        "--method",
+        type=click.Choice(["default", "paper"]),
+        default=default,
+        show_default=True,
+        help="paper: Milne and Witten's own features, thresholds and classifier.",
+    )
 
 
 def listening_options(port: int | None = None) -> Decorator:
     """Gives a command `host`, `port` and `access`. With a `port`, it ignores the backend's."""
     own_port = click.option(
         settings.PORT.flag,
-        type=click.IntRange(0, 65535),
+        type=PORT_NUMBER,
         default=port,
         show_default=True,
         help=settings.PORT.help,
     )
     options = (
         setting_option(settings.HOST),
-        own_port if port else setting_option(settings.PORT, type=click.IntRange(0, 65535)),
+        own_port if port else setting_option(settings.PORT, type=PORT_NUMBER),
         setting_option(settings.ALLOW_ORIGINS, "origins", metavar="ORIGIN", multiple=True),
         setting_option(settings.ALLOW_HOSTS, "names", metavar="NAME", multiple=True),
         setting_option(settings.RATE_LIMIT, metavar="N", type=click.IntRange(1)),
@@ -87,6 +120,6 @@ def listening_options(port: int | None = None) -> Decorator:
 
 def serving_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Gives a command `kbs` and `workers`, and what `listening_options` gives."""
-    kbs = setting_option(settings.KB, "kbs", type=KB_FILE, envvar=None, multiple=True)
+    kbs = setting_option(settings.KB, "kbs", type=FILE, envvar=None, multiple=True)
     workers = setting_option(settings.SERVER_WORKERS, metavar="N", type=click.IntRange(1))
     return kbs(listening_options()(workers(command)))

@@ -8,7 +8,8 @@ import click
 
 from linkwise import settings
 from linkwise.cli.options import serving_options
-from linkwise.cli.terminal import printable
+from linkwise.cli.printing import note
+from linkwise.text.printable import printable
 
 if TYPE_CHECKING:
     from linkwise.web.access import Access
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 @click.command("serve")
 @serving_options
 def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int) -> None:
-    """Run the backend: the workbench, the API, and what the extension talks to.
+    """Run the backend for the extension, the workbench and the API.
 
     \b
     Examples:
@@ -28,10 +29,10 @@ def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
     from linkwise import extension
     from linkwise.web import server
     from linkwise.web.app import create_app
-    from linkwise.web.reload import ReloadingApp
+    from linkwise.web.server.reload import ReloadingApp
 
     with server.listen(host, port) as listener:
-        click.echo("Starting. The first time takes a minute or so.", err=True)
+        note("Starting. The first time takes a minute or so.")
         app = ReloadingApp(
             kbs or settings.chosen_kbs() or [None], partial(create_app, access=access)
         )

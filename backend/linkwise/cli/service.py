@@ -8,7 +8,7 @@ import click
 
 from linkwise import settings
 from linkwise.cli.options import serving_options
-from linkwise.cli.terminal import printable
+from linkwise.cli.printing import note, say
 
 if TYPE_CHECKING:
     from linkwise.web.access import Access
@@ -30,12 +30,12 @@ def command() -> None:
 def install(kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int) -> None:
     """Start it now and at each login, with these options and today's LINKWISE_ variables."""
     from linkwise import login_service
-    from linkwise.web.loading import Files, load_linker
     from linkwise.web.server import listen
+    from linkwise.web.server.loading import Files, load_linker
 
     manager, chosen = login_service.own_manager(), kbs or settings.chosen_kbs()
     # A fault is easier to see here than in a service's log.
-    click.echo("Checking the knowledge base. The first time takes a minute or so.", err=True)
+    note("Checking the knowledge base. The first time takes a minute or so.")
     for kb in chosen or [None]:
         load_linker(Files.find(kb))
     if not manager.path.exists():  # else the port may be the earlier service's
@@ -55,8 +55,8 @@ def install(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
         manager,
         {setting.name: value for setting, value in values.items() if value != setting.default},
     )
-    click.echo(printable(f"Installed {manager.path}. The backend is starting, on port {port}."))
-    click.echo(printable(f"To see its output: {manager.output}"))
+    say(f"Installed {manager.path}. The backend is starting, on port {port}.")
+    say(f"To see its output: {manager.output}")
 
 
 @command.command()
@@ -66,4 +66,4 @@ def remove() -> None:
 
     manager = login_service.own_manager()
     was_there = login_service.remove(manager)
-    click.echo(printable(f"Removed {manager.path}." if was_there else "There was no service."))
+    say(f"Removed {manager.path}." if was_there else "There was no service.")

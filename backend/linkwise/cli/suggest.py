@@ -10,34 +10,32 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from linkwise.cli.documents import (
-    Batch,
     Input,
-    Unreadable,
-    input_format_option,
+    input_options,
     is_json_lines,
+    read_document,
     read_documents,
 )
-from linkwise.cli.options import kb_option
-from linkwise.cli.terminal import printable
+from linkwise.cli.options import exclude_option, format_option, kb_option, threshold_option
+from linkwise.cli.printing import coloured, dim, page
+from linkwise.text.documents import parse
+from linkwise.text.documents.encoding import decode
+from linkwise.text.printable import printable
 
 if TYPE_CHECKING:
-    from linkwise.linking.incoming import Source
-    from linkwise.linking.linker import Linker
-    from linkwise.linking.suggest import Anchor
+    from linkwise.library.linker import Linker
+    from linkwise.library.suggesting.incoming import Source
+    from linkwise.library.suggesting.outgoing import Anchor
+
+NOTHING = ["  No suggestions."]
 
 
 @click.command("suggest")
-@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(allow_dash=True))
+@input_options
 @kb_option
 @click.option("--title", help="The article's own title.")
 @click.option("--incoming", is_flag=True, help="List the articles that should link to this one.")
-@input_format_option
-@click.option(
-    "--format",
-    "output",
-    type=click.Choice(["table", "json", "wikitext"]),
-    help="How to print the suggestions.  [default: table on a terminal, else json]",
-)
+@format_option("wikitext")
 @click.option(
     "--limit",
     type=click.IntRange(1),
@@ -45,24 +43,19 @@ if TYPE_CHECKING:
     show_default=True,
     help="The most to suggest: up to 50 anchors, or 250 articles.",
 )
-@click.option(
-    "--threshold",
-    type=click.FloatRange(0, 1),
-    help="The lowest score to suggest.  [default: 0.5 for anchors as wikitext, else 0]",
-)
-@click.option("--exclude", metavar="TITLE", multiple=True, help="Never link to this. Repeatable.")
+@threshold_option("The lowest score to suggest.  [default: 0.5 for anchors as wikitext, else 0]")
+@exclude_option
 @click.option(
     "--taste",
     type=click.Choice(["editors", "readers"]),
     help="Whose links to imitate.  [default: editors for wikitext or with --title, else readers]",
 )
-@click.option("--jsonl", is_flag=True, help="Read JSON Lines, whatever the input's name.")
 def command(
     files: tuple[str, ...],
     kb: Path | None,
     incoming: bool,
     input_format: str | None,
-    output: str | None,
+    output: str,
     jsonl: bool,
     **options: Any,
 ) -> None:
@@ -84,46 +77,34 @@ def command(
         raise click.UsageError("--exclude and --taste are for anchors, not for --incoming.")
     if output == "wikitext" and (jsonl or any(map(is_json_lines, files))):
         raise click.UsageError("--format wikitext takes one document, not JSON Lines.")
-    output = output or ("table" if sys.stdout.isatty() else "json")
-    linker = Linker.load(kb)
+    linker, title = Linker.load(kb), options["title"]
 
-    entries: Iterable[Input | Unreadable] = read_documents(files, input_format, jsonl)
-    if not files and sys.stdin.isatty():
-        if incoming and linker.knowledge.find(options["title"]) is not None:
-            entries = Batch("-").documents()  # no text: the knowledge base's stands for it
-        else:
-            click.echo("Type or paste the text, then press Ctrl-D.", err=True)
-    if options["title"] or output == "wikitext":
-        entries = list(entries)
-        if len(entries) > 1:
-            raise click.UsageError("--title and --format wikitext take one document.")
-
-    failed = False
+    entries: Iterable[Input]
+    if incoming and not files and sys.stdin.isatty() and linker.knowledge.find(title) is not None:
+        entries = [Input("-", parse(""), decode(b""))]  # the knowledge base's text stands for it
+    elif title or output == "wikitext":
+        option = "--title" if title else "--format wikitext"
+        entries = [read_document(files, input_format, jsonl, option)]
+    else:
+        entries = read_documents(files, input_format, jsonl)
     for entry in entries:
-        if isinstance(entry, Unreadable):
-            click.echo(printable(f"Error: {entry}"), err=True)
-            failed = True
-        else:
-            written = (_incoming if incoming else _outgoing)(linker, entry, output, **options)
-            click.echo(written, nl=False)
-    if failed:
-        sys.exit(1)
+        written = (_incoming if incoming else _outgoing)(linker, entry, output, **options)
+        click.echo(written, nl=False)
 
 
 def _outgoing(
     linker: "Linker", entry: Input, output: str, threshold: float | None, **options: Any
 ) -> str | bytes:
-    from linkwise.linking.suggest import suggest
-    from linkwise.linking.suggestions import anchor_json, anchors_as_wikitext, in_source
+    from linkwise.library.suggesting.export import anchor_json, anchors_as_wikitext, in_source
 
     document = entry.document
-    anchors = suggest(linker, document, threshold=threshold, **options)
+    anchors = linker.suggest(document, threshold=threshold, **options)
     if output == "wikitext":
         return entry.stored.encode(anchors_as_wikitext(document, anchors, threshold))
     if output == "json":
         listed = list(map(anchor_json, in_source(document, anchors)))
         return json.dumps({"id": entry.id, "anchors": listed}) + "\n"
-    return _table(entry, _anchor_lines(anchors))
+    return page(entry.id, _anchor_lines(anchors) if anchors else NOTHING)
 
 
 def _incoming(
@@ -135,35 +116,27 @@ def _incoming(
     threshold: float | None,
     **_: Any,
 ) -> str:
-    from linkwise.linking.incoming import suggest_incoming
-    from linkwise.linking.suggestions import sources_as_wikitext
+    from linkwise.library.suggesting.export import sources_as_wikitext
 
-    sources = suggest_incoming(linker, entry.document, title, limit=limit, threshold=threshold)
+    sources = linker.suggest_incoming(entry.document, title, limit=limit, threshold=threshold)
     if output == "wikitext":
         return sources_as_wikitext(sources, title)
     if output == "json":
         return json.dumps({"id": entry.id, "sources": list(map(asdict, sources))}) + "\n"
-    return _table(entry, _source_lines(sources))
-
-
-def _table(entry: Input, lines: Iterable[str]) -> str:
-    heading = [] if entry.id == "-" else [click.style(printable(entry.id), bold=True)]
-    return "\n".join([*heading, *(list(lines) or ["  No suggestions."])]) + "\n"
+    return page(entry.id, _source_lines(sources) if sources else NOTHING)
 
 
 def _anchor_lines(anchors: list["Anchor"]) -> Iterator[str]:
     width = max((len(anchor.text) for anchor in anchors), default=0)
     for anchor in anchors:
-        title = click.style(printable(anchor.title), "cyan")
-        yield f"  {anchor.score:.2f}  {printable(anchor.text):<{width}}  {title}"
+        yield f"  {anchor.score:.2f}  {printable(anchor.text):<{width}}  {coloured(anchor.title)}"
         for rival in anchor.targets[1:]:
-            line = f"  {'':<{width + 6}}  or {printable(rival.title)} ({rival.score:.2f})"
-            yield click.style(line, dim=True)
+            yield dim(f"  {'':<{width + 6}}  or {rival.title} ({rival.score:.2f})")
 
 
 def _source_lines(sources: list["Source"]) -> Iterator[str]:
     for source in sources:
-        yield f"  {source.score:.2f}  {click.style(printable(source.title), 'cyan')}"
+        yield f"  {source.score:.2f}  {coloured(source.title)}"
         if mention := source.mention:
             anchor = click.style(printable(mention.text), bold=True)
             yield f"        {printable(mention.before)}{anchor}{printable(mention.after)}"

@@ -1,49 +1,40 @@
 """A document's links for a person to read: as a table, or in their text."""
 
 import re
-import shutil
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
 
+from linkwise.cli.printing import LINK_COLOUR, coloured, dim, text_width
 from linkwise.text.printable import printable
 
 if TYPE_CHECKING:
-    from linkwise.linking.results import Explanation, Link
-
-__all__ = ["printable", "table", "view"]
+    from linkwise.library.results import Explanation, Link
 
 TABLE_SENSES = 5
-WIDEST_TEXT = 100
-LINK_COLOUR = "cyan"
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-def table(identifier: object, links: list["Link"]) -> str:
-    return _page(identifier, _rows(links, [""] * len(links)))
+def table(links: list["Link"]) -> list[str]:
+    return _rows(links, [""] * len(links))
 
 
-def view(identifier: object, blocks: list[str], links: list["Link"]) -> str:
+def view(blocks: list[str], links: list["Link"]) -> list[str]:
     """The prose with its links marked and numbered, and then the table."""
     marks = [f"[{number}]" for number in range(1, len(links) + 1)]
     marked = defaultdict(list)
     for link, mark in zip(links, marks, strict=True):
         marked[link.block or 0].append((link, mark))
-    width = min(shutil.get_terminal_size().columns, WIDEST_TEXT)
+    width = text_width()
     lines = []
     for place, block in enumerate(blocks):
         for line in _highlighted(block, marked[place]).strip("\n").split("\n"):
             lines += _wrapped(line, width)
         lines.append("")
     labels = [f"{mark:>{len(marks[-1])}}  " for mark in marks]
-    return _page(identifier, lines + _rows(links, labels))
-
-
-def _page(identifier: object, lines: list[str]) -> str:
-    heading = [] if identifier == "-" else [click.style(printable(identifier), bold=True)]
-    return "\n".join([*heading, *lines]) + "\n"
+    return lines + _rows(links, labels)
 
 
 def _highlighted(block: str, marked: list[tuple["Link", str]]) -> str:
@@ -53,7 +44,7 @@ def _highlighted(block: str, marked: list[tuple["Link", str]]) -> str:
     parts, position = [], 0
     for link, mark in marked:
         anchor = click.style(lines(link.text), LINK_COLOUR, underline=True)
-        parts += lines(block[position : link.start]), anchor, click.style(mark, dim=True)
+        parts += lines(block[position : link.start]), anchor, dim(mark)
         position = link.end
     return "".join([*parts, lines(block[position:])])
 
@@ -77,11 +68,10 @@ def _rows(links: list["Link"], labels: list[str]) -> list[str]:
     width = max(map(len, anchors), default=0)
     lines = []
     for link, label, anchor in zip(links, labels, anchors, strict=True):
-        address = click.style(printable(link.url), LINK_COLOUR)
-        lines.append(f"  {label}{link.score:.2f}  {anchor:{width}}  {address}")
+        lines.append(f"  {label}{link.score:.2f}  {anchor:{width}}  {coloured(link.url)}")
         if link.explanation:
             indent = " " * (len(label) + 8)
-            lines += [click.style(indent + line, dim=True) for line in _why(link.explanation)]
+            lines += [dim(indent + line) for line in _why(link.explanation)]
     return lines or ["  No links."]
 
 

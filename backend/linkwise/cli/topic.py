@@ -7,17 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.exploring import (
+from linkwise.cli.options import format_option, kb_option, limit_option
+from linkwise.cli.printing import (
     counted,
     dim,
-    format_option,
     heading,
-    limit_option,
     paragraph,
     section,
     show,
 )
-from linkwise.cli.options import kb_option
 
 if TYPE_CHECKING:
     from linkwise import TopicProfile

@@ -1,6 +1,6 @@
 """`linkwise topics`"""
 
-import sys
+import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.documents import Unreadable, input_format_option, read_document, read_documents
-from linkwise.cli.exploring import dim, format_option, heading, limit_option, show
-from linkwise.cli.options import kb_option
+from linkwise.cli.documents import input_options, read_document, read_documents
+from linkwise.cli.options import format_option, kb_option, limit_option
+from linkwise.cli.printing import dim, page
 from linkwise.text.printable import printable
 
 if TYPE_CHECKING:
@@ -20,12 +20,10 @@ RELATIONS_SHOWN = 2
 
 
 @click.command("topics")
-@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(allow_dash=True))
+@input_options
 @kb_option
 @limit_option
 @format_option("svg", "graphml")
-@input_format_option
-@click.option("--jsonl", is_flag=True, help="Read JSON Lines, whatever the input's name.")
 def command(
     files: tuple[str, ...],
     kb: Path | None,
@@ -44,36 +42,24 @@ def command(
     """
     from linkwise import Linker
 
-    is_file = output in ("svg", "graphml")
-    if is_file and (len(files) > 1 or jsonl):
-        raise click.UsageError(f"--format {output} takes one document.")
     linker = Linker.load(kb)
-    if not files and sys.stdin.isatty():
-        click.echo("Type or paste the text, then press Ctrl-D.", err=True)
-    if is_file:
-        graph = linker.topics(read_document(files[0] if files else "-", input_format).blocks, limit)
+    if output in ("svg", "graphml"):
+        entry = read_document(files, input_format, jsonl, f"--format {output}")
+        graph = linker.topics(entry.document.blocks, limit)
         # As bytes, since XML without a declaration is UTF-8 whatever the terminal's encoding.
         click.echo((graph.to_svg() if output == "svg" else graph.to_graphml()).encode(), nl=False)
         return
-
-    failed = False
     for entry in read_documents(files, input_format, jsonl):
-        if isinstance(entry, Unreadable):
-            click.echo(printable(f"Error: {entry}"), err=True)
-            failed = True
+        graph = linker.topics(entry.document.blocks, limit)
+        if output == "json":
+            click.echo(json.dumps({"id": entry.id, **asdict(graph)}))
         else:
-            graph = linker.topics(entry.document.blocks, limit)
-            show(output, {"id": entry.id, **asdict(graph)}, _lines(entry.id, graph))
-    if failed:
-        sys.exit(1)
+            click.echo(
+                page(entry.id, _lines(graph) if graph.topics else ["  No topics."]), nl=False
+            )
 
 
-def _lines(identifier: object, graph: "TopicGraph") -> Iterator[str]:
-    if identifier != "-":
-        yield heading(identifier)
-    if not graph.topics:
-        yield "  No topics."
-        return
+def _lines(graph: "TopicGraph") -> Iterator[str]:
     titles = [printable(topic.title) for topic in graph.topics]
     related: list[list[str]] = [[] for _ in titles]
     for relation in sorted(graph.relations, key=lambda relation: -relation.relatedness):

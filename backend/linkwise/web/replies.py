@@ -1,12 +1,21 @@
-"""Links as JSON, the same from the API and from the command line."""
+"""Links as JSON or CSV, the same from the API and from the command line."""
 
+import csv
+import io
+import json
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from linkwise.text.printable import printable
+
 if TYPE_CHECKING:
-    from linkwise.linking.results import Link
+    from linkwise.library.results import Link
 
 Json = dict[str, Any]
+
+CSV_HEADER = "id,start,end,text,title,url,score\n"
+FORMULA_STARTS = ("=", "+", "-", "@")
+UNNAMED = "-"  # the id of a document that has no file
 
 
 def link_json(link: "Link") -> Json:
@@ -24,3 +33,23 @@ def link_json(link: "Link") -> Json:
     if link.explanation is not None:
         fields["explanation"] = asdict(link.explanation)
     return fields
+
+
+def json_line(identifier: object, links: list["Link"]) -> str:
+    return json.dumps({"id": identifier, "links": [link_json(link) for link in links]}) + "\n"
+
+
+def csv_rows(identifier: object, links: list["Link"]) -> str:
+    rows = io.StringIO()
+    writer = csv.writer(rows, lineterminator="\n")
+    for link in links:
+        cells = (identifier, link.start, link.end, link.text, link.title, link.url, link.score)
+        writer.writerow(map(csv_cell, cells))
+    return rows.getvalue()
+
+
+def csv_cell(value: object) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    text = printable(value)
+    is_formula = text.lstrip().startswith(FORMULA_STARTS) and text != UNNAMED
+    return f"'{text}" if is_formula and not isinstance(value, int) else text

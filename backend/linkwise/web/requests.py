@@ -1,21 +1,48 @@
 """What the requests of shared/openapi.yaml have in common, and their limits."""
 
 import json
+import re
 from collections.abc import Mapping
-from typing import Any, Literal, Self, TypeVar
+from itertools import islice
+from typing import Annotated, Any, Literal, TypeVar
 
 from flask import request
 from pydantic import BaseModel, Field, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
-from werkzeug.exceptions import BadRequest
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
-from linkwise.linking.linker import Density
+from linkwise.library.linker import Density
+from linkwise.text.documents import Document, Format, parse
+from linkwise.wiki.site import LONGEST_TITLE
 
 MAX_BLOCKS = 50_000
 MAX_EXCLUDED = 10_000
 MAX_FIELDS = 100  # each unknown one would cost an error message
 
+# What it costs to read a document depends on these, far more than on its size.
+MAX_MARKS = 200_000
+UNEVEN_SPACE = r"\s\s++|[^\S ]"
+MARKS = {
+    "html": re.compile(rf"[<&$]|{UNEVEN_SPACE}"),
+    "markdown": re.compile(rf"[<>&$\[\]*_`~\\|+-]|\d[.)] |{UNEVEN_SPACE}"),
+    "wikitext": re.compile(rf"[<>&\[\]{{}}|\0]|''++|{UNEVEN_SPACE}"),
+}
+
 Offsets = Literal["code-points", "utf-16"]
+Title = Annotated[str, Field(min_length=1, max_length=LONGEST_TITLE)]
+Score = Annotated[float, Field(ge=0, le=1)]
+Excluded = Annotated[list[str], Field(max_length=MAX_EXCLUDED, fail_fast=True)]
+
+
+def either(one: str, other: str) -> Any:
+    """A validator: a request has just one of these two fields."""
+
+    def check(fields: BaseModel) -> BaseModel:
+        if len(fields.model_fields_set & {one, other}) != 1:
+            raise PydanticCustomError("either", f"Send either {one} or {other}")
+        return fields
+
+    return model_validator(mode="after")(check)
 
 
 class Query(BaseModel):
@@ -23,7 +50,7 @@ class Query(BaseModel):
 
 
 class TitleQuery(Query):
-    title: str = Field(min_length=1, max_length=255)
+    title: Title
 
 
 class Body(Query, strict=True, extra="forbid"):
@@ -34,22 +61,18 @@ class TextOrBlocks(Body):
     text: str = ""
     blocks: list[str] = Field(default_factory=list, max_length=MAX_BLOCKS, fail_fast=True)
 
+    _one_document = either("text", "blocks")
+
     @property
     def document(self) -> str | list[str]:
         return self.text if "text" in self.model_fields_set else self.blocks
 
-    @model_validator(mode="after")
-    def _has_one_document(self) -> Self:
-        if len(self.model_fields_set & {"text", "blocks"}) != 1:
-            raise PydanticCustomError("document", "Send either text or blocks")
-        return self
-
 
 class LinkOptions(Body):
     density: Density = "normal"
-    threshold: float | None = Field(default=None, ge=0, le=1)
+    threshold: Score | None = None
     every_mention: bool = False
-    exclude: list[str] = Field(default_factory=list, max_length=MAX_EXCLUDED, fail_fast=True)
+    exclude: Excluded = Field(default_factory=list)
     explain: bool = False
 
     @property
@@ -87,3 +110,12 @@ def validate(model: type[Model], fields: Mapping[str, object]) -> Model:
         fault = error.errors()[0]
         field = ".".join(map(str, fault["loc"]))
         raise BadRequest(f"{field}: {fault['msg']}." if field else f"{fault['msg']}.") from error
+
+
+def parse_document(source: str, format: Format) -> Document:
+    if format in MARKS and any(islice(MARKS[format].finditer(source), MAX_MARKS, None)):
+        raise RequestEntityTooLarge(
+            f"The document has more than {MAX_MARKS:,} marks of markup and line ends. "
+            "Send it in parts, or use `linkwise annotate`."
+        )
+    return parse(source, format)

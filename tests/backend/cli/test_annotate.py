@@ -8,9 +8,8 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from linkwise import Linker, LinkwiseError
+from linkwise import Linker
 from linkwise.cli import main
-from linkwise.cli.documents import read_document
 from linkwise.web.replies import link_json
 
 STORY = "Café owners in South Korea\r\nwait for ships\r\nfrom the Panama Canal.\r\n"
@@ -217,12 +216,3 @@ def test_a_terminal_gets_colour_unless_it_asks_for_none(monkeypatch, no_colour):
     monkeypatch.setenv("NO_COLOR", no_colour)
     result = CliRunner().invoke(main, ["annotate", "--format", "view"], STORY, color=True)
     assert (click.style("Panama Canal", "cyan", underline=True) in result.stdout) != bool(no_colour)
-
-
-def test_other_commands_read_one_document(run):
-    Path("post.md").write_text("# A\n\n*Text*")
-    Path("two.jsonl").write_bytes(json_line(1) + json_line(2))
-    assert read_document("post.md").blocks == ["Text"]
-    for path, message in [("two.jsonl", "has 2 documents"), ("absent", "absent: No such file")]:
-        with pytest.raises(LinkwiseError, match=message):
-            read_document(path)

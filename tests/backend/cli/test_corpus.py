@@ -52,7 +52,8 @@ def test_lines_are_whole_wherever_a_read_ends(tmp_path, monkeypatch, size):
     monkeypatch.setattr(documents, "BATCH_BYTES", size)
     path = tmp_path / "corpus.jsonl"
     path.write_bytes('{"text": "é"}\r\n\n\n{"text": "b"}\n{"text": "c"}'.encode())
-    found = [(each.id, each.document.source) for each in documents.read_documents([str(path)])]
+    entries = documents.read_documents([str(path)], None, json_lines=False)
+    found = [(each.id, each.document.source) for each in entries]
     assert found == [(1, "é"), (4, "b"), (5, "c")]
 
 

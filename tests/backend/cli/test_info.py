@@ -1,5 +1,6 @@
 """`linkwise info` finds common faults, and says the cure."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -38,9 +39,12 @@ def test_damage_that_linking_would_not_meet(run, kb):
     with closing(sqlite3.connect(kb)) as database:
         query = "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = ?"
         page, size = database.execute(query, ["articles"]).fetchone()
+    run("annotate", stdin="Mercury")  # a new file is checked when it is first opened
+    status = kb.stat()
     with kb.open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(bytes(size))
+    os.utime(kb, ns=(status.st_atime_ns, status.st_mtime_ns))  # as a failing disk leaves it
     assert run("annotate", stdin="Mercury").exit_code == 0
     assert "build it again" in run("info").stderr
 

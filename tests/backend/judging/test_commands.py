@@ -46,6 +46,23 @@ def test_a_documents_own_links_are_read_however_it_was_saved(tmp_path, knowledge
     assert list(read_sources(path, knowledge.about)) == [source]
 
 
+def test_own_links_are_told_apart_by_their_place_and_not_their_words(tmp_path, knowledge):
+    planet, band, music = (
+        f'<a href="{WIKI}{title}">{words}</a>'
+        for title, words in (
+            ("Mercury_(planet)", "Mercury"),
+            ("Mercury_(band)", "Mercury"),
+            ("Music", "music"),
+        )
+    )
+    path = tmp_path / "a.html"
+    path.write_text(
+        f"<nav>{planet}</nav><p>First.<p>Hear {band}/<i>{music}</i><sup>1</sup>", "utf-8"
+    )
+    [source] = read_sources(path, knowledge.about)
+    assert source.links == [(13, 20, "Mercury (band)"), (21, 26, "Music")]
+
+
 def test_a_bad_line_costs_only_itself(run):
     lines = [
         '{"id": "one", "text": "Music", "links": [{"start": 0, "end": 5, "title": "Music"}]}',
@@ -136,7 +153,7 @@ def test_the_report(run, study):
         "links 4 100.0 0.0 0.0 1.00",
         "a and b, on links 4 100.0 1.00",
     } <= set(lines)
-    assert lines[-2].startswith("alpha 55.6 ")
+    assert any(line.startswith("alpha 55.6 ") for line in lines)
 
 
 def test_names_stay_text_in_the_terminal_and_documents_can_be_removed(run, study):

@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 
 import pytest
 
-from linkwise.web.routes.document import MAX_MARKS
+from linkwise.web.requests import MAX_MARKS
 
 PAGE = "<h1>Ships</h1><p>😀 Caf&eacute; owners wait at the Panama\n  Canal."
 LINK = '<a data-linkwise href="https://en.wikipedia.org/wiki/Panama_Canal">Panama\n  Canal</a>'

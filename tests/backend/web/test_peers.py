@@ -251,3 +251,10 @@ def test_language_picks_the_wiki_and_its_addresses(two_wikis, made_up):
     first = reply["annotations"][0]
     assert reply["lang"] == "el" and first["dbpedia_categories"] == ["Music"]
     assert first["abstract"].startswith(f"{first['title']} is a subject of music.")
+
+
+@pytest.mark.parametrize("path", ["/rest/disambiguate", "/en/disambiguate/"])
+def test_spotlights_disambiguate_names_what_to_use_instead(client, path):
+    reply = client.post(path, data={"text": TEXT})
+    assert reply.status_code == 404
+    assert "/nif" in reply.json["error"]["message"]

@@ -19,7 +19,7 @@ from linkwise.knowledge import starter
 from linkwise.knowledge.build.pipeline import build
 from linkwise.knowledge.files import remember_built
 from linkwise.linking.model import load_model, model_path, save_model
-from linkwise.web.loading import Files
+from linkwise.web.server.loading import Files
 
 WORKERS = 2
 CLIENTS = 3
@@ -28,7 +28,7 @@ MAX_REQUESTS = 10_000
 
 def give_model(kb, threshold):
     model = load_model(starter.MODEL)
-    save_model(replace(model, thresholds={"normal": threshold}), model_path(kb))
+    save_model(replace(model, thresholds=model.thresholds | {"normal": threshold}), model_path(kb))
 
 
 def put(content, path):
@@ -98,7 +98,7 @@ def test_no_request_is_dropped_as_the_files_change(
         all_workers_say(f"Now serving {kb}")
         remember_built(other)
         all_workers_say(f"Now serving {other}")
-        give_model(other, threshold=2)
+        give_model(other, threshold=1)
         all_workers_say(f"Now serving {other}", times=2)
 
     for seen in histories:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from linkwise.web.requests import MAX_MARKS
+
 SOURCE = "😀 {{x|China}} Ships from [[Japan]] and South&nbsp;Korea wait at the Panama Canal."
 
 
@@ -60,3 +62,9 @@ def test_a_bad_request_names_its_field(client, path, body, field):
     response = client.post(f"/api/v1/suggest{path}", json=body)
     assert response.status_code == 400
     assert field in response.json["error"]["message"]
+
+
+@pytest.mark.parametrize("path", ["suggest", "suggest/incoming"])
+def test_too_much_markup_is_refused(client, path):
+    body = {"title": "A", "text": "[" * (MAX_MARKS + 1), "format": "markdown"}
+    assert client.post(f"/api/v1/{path}", json=body).status_code == 413

@@ -5,9 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.evaluate.printing import print_figures
-from linkwise.cli.options import density_option, kb_option, threshold_option
-from linkwise.cli.train import GOLD_FILE
+from linkwise.cli.options import (
+    EXISTING_FILE,
+    density_option,
+    kb_option,
+    threshold_option,
+)
+from linkwise.cli.printing import print_figures
 from linkwise.errors import LinkwiseError
 
 if TYPE_CHECKING:
@@ -16,10 +20,10 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("gold", nargs=-1, type=GOLD_FILE)
+@click.argument("gold", nargs=-1, type=EXISTING_FILE)
 @kb_option
 @density_option
-@threshold_option
+@threshold_option()
 def topics(gold: tuple[Path, ...], kb: Path | None, density: str, threshold: float | None) -> None:
     """Precision, recall and F1 of the topics linked.
 
@@ -52,7 +56,7 @@ def topics(gold: tuple[Path, ...], kb: Path | None, density: str, threshold: flo
 
 
 @click.command()
-@click.argument("gold", nargs=-1, type=GOLD_FILE)
+@click.argument("gold", nargs=-1, type=EXISTING_FILE)
 @kb_option
 def spans(gold: tuple[Path, ...], kb: Path | None) -> None:
     """Disambiguation of given spans.
@@ -80,7 +84,7 @@ def spans(gold: tuple[Path, ...], kb: Path | None) -> None:
 
 
 @click.command()
-@click.argument("pairs", nargs=-1, required=True, type=GOLD_FILE)
+@click.argument("pairs", nargs=-1, required=True, type=EXISTING_FILE)
 @kb_option
 def relatedness(pairs: tuple[Path, ...], kb: Path | None) -> None:
     """Correlation with pairs of topics that people scored."""

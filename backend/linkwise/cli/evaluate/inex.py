@@ -1,5 +1,6 @@
 """`linkwise evaluate inex`"""
 
+import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -8,10 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.documents import Unreadable, read_documents
-from linkwise.cli.evaluate.printing import print_table
-from linkwise.cli.options import kb_option
-from linkwise.cli.train import GOLD_FILE
+from linkwise.cli.documents import read_documents
+from linkwise.cli.options import EXISTING_FILE, FILE, FOLDER, kb_option
+from linkwise.cli.printing import note, print_table
 from linkwise.errors import LinkwiseError
 
 if TYPE_CHECKING:
@@ -19,31 +19,31 @@ if TYPE_CHECKING:
     from linkwise.evaluation.inex import Experiment
     from linkwise.evaluation.ranking import Ranked
     from linkwise.learning.gold import Story
-    from linkwise.linking.linker import Linker
+    from linkwise.library.linker import Linker
 
 
 @click.command()
-@click.argument("gold", required=False, type=GOLD_FILE)
+@click.argument("gold", required=False, type=EXISTING_FILE)
 @kb_option
 @click.option("--incoming", is_flag=True, help="Score the links to each orphan, not those from it.")
 @click.option(
-    "--documents", type=GOLD_FILE, help='In place of GOLD: JSON Lines of {"id", "text"} alone.'
+    "--documents", type=EXISTING_FILE, help='In place of GOLD: JSON Lines of {"id", "text"} alone.'
 )
 @click.option(
-    "--qrels", multiple=True, type=GOLD_FILE, help="Judgments in TREC format. Repeatable."
+    "--qrels", multiple=True, type=EXISTING_FILE, help="Judgments in TREC format. Repeatable."
 )
 @click.option(
-    "--run", "runs", multiple=True, type=GOLD_FILE, help="A run in TREC format. Repeatable."
+    "--run", "runs", multiple=True, type=EXISTING_FILE, help="A run in TREC format. Repeatable."
 )
 @click.option(
     "--export",
     metavar="FOLDER",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     help="Write the documents, our runs and the judgments there.",
 )
 @click.option(
     "--plot",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     help="Draw precision against recall into this PNG, SVG or PDF file.",
 )
 def inex(
@@ -97,7 +97,7 @@ def inex(
         click.echo(experiment.note)
     if export:
         export_experiment(linker.knowledge, experiment, export)
-        click.echo(f"Wrote the experiment to {export}.", err=True)
+        note(f"Wrote the experiment to {export}.")
     panels = {}
     for heading, judgments in (experiment.judgments | judged).items():
         assessment = Assessment(linker.knowledge, judgments)
@@ -126,11 +126,11 @@ def _experiment(
 def _unlabelled(path: Path) -> list["Story"]:
     from linkwise.learning.gold import Story
 
-    stories = []
-    for entry in read_documents([str(path)], json_lines=True):
-        if isinstance(entry, Unreadable):
-            raise LinkwiseError(str(entry))
-        stories.append(Story.model_construct(id=str(entry.id), text=entry.document.source))
+    # As in a gold file, one without an id is named by its place, and not by its line.
+    stories = [
+        Story.model_construct(id=json.loads(each.stored.text).get("id"), text=each.document.source)
+        for each in read_documents([str(path)], "text", json_lines=True)
+    ]
     if not stories:
         raise LinkwiseError(f"{path} holds no documents.")
     return stories
@@ -142,27 +142,29 @@ def _print_scores(heading: str, judged: "Assessment", scores: Mapping[str, "RunS
     print_table(
         f"{heading}: {len(judged.relevant)} documents, {judged.links:,} relevant links, "
         f"{judged.trivial_links:,} of them trivial",
-        ("MAP", "P@5", "P@10", "From trivial links", "MAP without them"),
-        {
-            name: (
+        ("", "MAP", "P@5", "P@10", "From trivial links", "MAP without them"),
+        [
+            (
+                name,
                 mean_average_precision(run.lists),
                 *(f"{run.precision_at(rank):.1f}" for rank in (5, 10)),
                 f"{run.trivial_share:.1f}",
                 mean_average_precision(run.without_trivia) if run.without_trivia else "-",
             )
             for name, run in scores.items()
-        },
+        ],
     )
     print_table(
         "Paired two-tailed t-tests",
-        ("Difference", "Without trivial links"),
-        {
-            f"{one} - {other}": (
+        ("", "Difference", "Without trivial links"),
+        [
+            (
+                f"{one} - {other}",
                 _difference(scores[one].lists, scores[other].lists),
                 _difference(scores[one].without_trivia, scores[other].without_trivia),
             )
             for one, other in combinations(scores, 2)
-        },
+        ],
     )
 
 

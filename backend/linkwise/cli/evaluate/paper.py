@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.evaluate.printing import print_table
-from linkwise.cli.options import kb_option
-from linkwise.cli.train import method_option
+from linkwise.cli.options import FOLDER, kb_option, method_option
+from linkwise.cli.printing import print_table
 
 if TYPE_CHECKING:
     from linkwise.evaluation.metrics import Scores
@@ -36,7 +35,7 @@ def tables(numbers: tuple[str, ...], kb: Path | None, method: str) -> None:
 
 
 @click.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", type=FOLDER)
 @kb_option
 @method_option("paper")
 def figures(folder: Path, kb: Path | None, method: str) -> None:
@@ -75,5 +74,5 @@ def _experiments(kb: Path | None, method: str) -> "Experiments":
 
 
 def _print_scores(heading: str, rows: Mapping[str, "Scores"]) -> None:
-    cells = {name: (row.recall, row.precision, row.f1) for name, row in rows.items()}
-    print_table(heading, ("Recall", "Precision", "F1"), cells)
+    cells = [(name, row.recall, row.precision, row.f1) for name, row in rows.items()]
+    print_table(heading, ("", "Recall", "Precision", "F1"), cells)

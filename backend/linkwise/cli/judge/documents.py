@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from linkwise.cli.bars import progress_bars
-from linkwise.cli.judge.options import EXISTING_FILE, counted, study_argument
-from linkwise.cli.options import kb_option
+from linkwise.cli.judge.options import study_argument
+from linkwise.cli.options import EXISTING_FILE, kb_option
+from linkwise.cli.printing import counted, note
 from linkwise.errors import LinkwiseError
-from linkwise.text.printable import printable
 
 if TYPE_CHECKING:
     from linkwise.evaluation.runs import Run
@@ -52,7 +52,7 @@ def add(study: Path, files: tuple[Path, ...], kb: Path | None, no_own_links: boo
         new = store.add({name: source.text for name, source in sources.items()})
         links = {name: source.links for name, source in sources.items() if not no_own_links}
         pool_own_links(store, knowledge, links)
-        click.echo(f"Added {counted(new, 'document')}, of {len(sources):,} read.", err=True)
+        note(f"Added {counted(new, 'document')}, of {len(sources):,} read.")
     if faults or not sources:
         raise LinkwiseError("\n".join(faults) or "There are no documents in those files.")
 
@@ -117,7 +117,7 @@ def pool(
             raise LinkwiseError(f"Two runs are named {name!r}. Change a file's last column.")
     seen = seen_in_training(linker.model, texts.values())
     if seen and chosen.keys() & {OURS, "annotate"}:
-        click.echo(f"The model was trained on {seen:,} of these, which flatters its run.", err=True)
+        note(f"The model was trained on {seen:,} of these, which flatters its run.")
     with progress_bars() as report:
         for method in chosen:
             runs.append(Run(method, {}))
@@ -126,7 +126,7 @@ def pool(
                 report(method, done, len(texts))
     pool_runs(store, linker.knowledge, runs, Depth(anchors, targets))
     size = counted(sum(len(record.pool) for record in store.records()), "link")
-    click.echo(f"The pool has {size} in {counted(len(texts), 'document')}.", err=True)
+    note(f"The pool has {size} in {counted(len(texts), 'document')}.")
 
 
 @click.command()
@@ -152,7 +152,7 @@ def remove(study: Path, names: tuple[str, ...], runs: tuple[str, ...]) -> None:
         raise click.UsageError("Name a DOCUMENT or a --run. `report --documents` lists them.")
     Store(study).remove(names, runs)
     removed = f"{counted(len(set(names)), 'document')} and {counted(len(set(runs)), 'run')}"
-    click.echo(f"Removed {removed}.", err=True)
+    note(f"Removed {removed}.")
 
 
 def _read_run(path: Path, names: set[str]) -> "Run":
@@ -164,6 +164,5 @@ def _read_run(path: Path, names: set[str]) -> "Run":
         example = next(iter(run.anchors))
         raise LinkwiseError(f"{path} is of documents that the study lacks, such as {example!r}.")
     if others := len(run.anchors) - len(known):
-        note = f"{path}: left out {counted(others, 'document')} that the study lacks."
-        click.echo(printable(note), err=True)
+        note(f"{path}: left out {counted(others, 'document')} that the study lacks.")
     return replace(run, anchors=known)

@@ -4,14 +4,15 @@ from pathlib import Path
 
 import click
 
-from linkwise.cli.judge.options import EXISTING_FILE, counted, min_judges_option, study_argument
-from linkwise.cli.options import kb_option
+from linkwise.cli.judge.options import min_judges_option, study_argument
+from linkwise.cli.options import EXISTING_FILE, FILE, kb_option
+from linkwise.cli.printing import counted, note
 from linkwise.errors import LinkwiseError
 
 
 @click.command()
 @study_argument
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=FILE)
 @kb_option
 @click.option(
     "--format",
@@ -54,9 +55,9 @@ def export(
         write_gold(documents, file)
     else:
         write_qrels(qrels_of(documents), file)
-    click.echo(f"Exported {counted(len(documents), 'document')}.", err=True)
+    note(f"Exported {counted(len(documents), 'document')}.")
     if left_out := len(judged) - len(documents):
-        click.echo(f"Left out {counted(left_out, 'unfinished document')}.", err=True)
+        note(f"Left out {counted(left_out, 'unfinished document')}.")
 
 
 @click.command("import")
@@ -82,6 +83,4 @@ def import_(study: Path, qrels: Path, judge: str) -> None:
         raise LinkwiseError(f"{qrels} is of documents that the study lacks, such as {example!r}.")
     import_qrels(store, judge_named(judge), known)
     count = counted(sum(map(len, known.values())), "judgment")
-    click.echo(
-        f"Imported {count} on {len(known):,} of {counted(len(given), 'document')}.", err=True
-    )
+    note(f"Imported {count} on {len(known):,} of {counted(len(given), 'document')}.")

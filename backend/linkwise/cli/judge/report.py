@@ -1,15 +1,15 @@
 """`linkwise judge report`"""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.judge.options import counted, min_judges_option, study_argument
+from linkwise.cli.judge.options import min_judges_option, study_argument
 from linkwise.cli.options import kb_option
-from linkwise.text.printable import printable
+from linkwise.cli.printing import counted, print_table
 
 if TYPE_CHECKING:
     from linkwise.evaluation.judging.report import Outcome, Report
@@ -40,7 +40,7 @@ def report(study: Path, kb: Path | None, min_judges: int, documents: bool) -> No
     click.echo(
         f"{counted(figures.documents, 'document')}, {figures.complete:,} fully judged; "
         f"{counted(figures.pool.total(), 'link')} in the pool; "
-        f"{counted(len(figures.judges), 'judge')}"
+        f"{counted(len(figures.judges), 'judge')}\n"
     )
     for print_part in (
         _print_judges,
@@ -62,7 +62,7 @@ def _print_documents(store: "Store", min_judges: int) -> None:
         rows.append(
             (record.name, len(record.pool), len(record.judgments), len(judged.relevant), state)
         )
-    _print_table("Documents", ("", "Pool", "Judges", "Relevant topics", "Fully judged"), rows)
+    print_table("Documents", ("", "Pool", "Judges", "Relevant topics", "Fully judged"), rows)
 
 
 def _print_judges(figures: "Report") -> None:
@@ -78,7 +78,7 @@ def _print_judges(figures: "Report") -> None:
         for judge, (done, seconds, imported) in figures.judges.items()
     ]
     columns = ("", "Links marked", "Verdicts", "Documents searched", "Imported")
-    _print_table("Progress, with the median time for each", columns, rows)
+    print_table("Progress, with the median time for each", columns, rows)
 
 
 def _print_table_5(figures: "Report") -> None:
@@ -95,12 +95,12 @@ def _print_table_5(figures: "Report") -> None:
     for row in (Outcome.TIED, Outcome.UNJUDGED):
         rows.append((f"links {row}", *(each[row] for each in columns)))
     heading = "Table 5: accuracy of each run's first targets, by majority vote, in percent"
-    _print_table(heading, ("", *figures.table_5, "whole pool"), rows)
+    print_table(heading, ("", *figures.table_5, "whole pool"), rows)
 
 
 def _print_added(figures: "Report") -> None:
     total = figures.added_by.total()
-    _print_table(
+    print_table(
         f"Missing links: {total:,} added, {figures.added_by_majority:,} by a majority",
         ("Added by", "Links", "Percent"),
         [
@@ -127,12 +127,12 @@ def _print_agreement(figures: "Report") -> None:
             for (first, second), shared, alike, kappa in agreement.pairs
         ]
     columns = ("", "Count", "Unanimous %", "Majority %", "Neither %", "Krippendorff's alpha")
-    _print_table("Agreement, where two or more judges voted", columns, rows)
-    _print_table("Agreement of each pair", ("", "Count", "Alike %", "Cohen's kappa"), pairs)
+    print_table("Agreement, where two or more judges voted", columns, rows)
+    print_table("Agreement of each pair", ("", "Count", "Alike %", "Cohen's kappa"), pairs)
 
 
 def _print_scores(figures: "Report") -> None:
-    _print_table(
+    print_table(
         f"Runs, by topic, on {counted(figures.scored, 'document')}: percent, with 95% intervals",
         ("", "Mean average precision", "Precision", "Recall", "F1"),
         [
@@ -148,16 +148,3 @@ def _percent(part: int, whole: int) -> str:
 
 def _coefficient(value: float | None) -> str:
     return "–" if value is None else f"{value:.2f}"
-
-
-def _print_table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Nothing, if there are no rows."""
-    lines = [
-        [f"{cell:,}" if isinstance(cell, int) else printable(cell) for cell in row]
-        for row in (columns, *rows)
-    ]
-    if len(lines) > 1:
-        first, *others = (max(map(len, column)) for column in zip(*lines, strict=True))
-        click.echo(f"\n{heading}")
-        for name, *cells in lines:
-            click.echo("  ".join(["", name.ljust(first), *map(str.rjust, cells, others)]))

@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from flask import Blueprint, Response, request
-from pydantic import Field
 from pyoxigraph import BlankNode, NamedNode, Triple
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from linkwise.linking.linker import Density, Linker
+from linkwise.library.linker import Density, Linker
 from linkwise.web.linkers import Linkers
 from linkwise.web.peers import nif
 from linkwise.web.peers.dbpedia import resource_uri
 from linkwise.web.peers.forms import accepted, pick
 from linkwise.web.peers.turtle import read_turtle
-from linkwise.web.requests import Query, read_query
+from linkwise.web.requests import Query, Score, read_query
 
 MAX_CONTEXTS = 2_000
 LONGEST_PHRASE = 1_000  # characters; no anchor is longer, and reading such spans is not linear
@@ -21,7 +20,7 @@ LONGEST_PHRASE = 1_000  # characters; no anchor is longer, and reading such span
 
 class NifQuery(Query):
     density: Density = "normal"
-    threshold: float | None = Field(default=None, ge=0, le=1)
+    threshold: Score | None = None
 
 
 def create_routes(linkers: Linkers) -> Blueprint:

@@ -7,11 +7,11 @@ import numpy as np
 from flask import Blueprint, Response, jsonify
 from pydantic import Field
 from pyoxigraph import Triple
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+from werkzeug.exceptions import BadRequest, NotFound, RequestEntityTooLarge
 
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.linking.linker import Linker
-from linkwise.linking.occurrences import Meaning, Occurrence, find_occurrences
+from linkwise.library.linker import Linker
+from linkwise.library.occurrences import Meaning, Occurrence, find_occurrences
 from linkwise.text.xml import xml_safe
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import Utf16Offsets
@@ -20,7 +20,7 @@ from linkwise.web.peers.dbpedia import resource_name, resource_uri
 from linkwise.web.peers.forms import accepted, only, pick, read_form
 from linkwise.web.peers.markup import write_page, write_xml
 from linkwise.web.replies import Json
-from linkwise.web.requests import Query
+from linkwise.web.requests import Query, Score
 
 JSON = "application/json"
 XML = ("text/xml", "application/xml")
@@ -37,7 +37,7 @@ MAX_CANDIDATES = 300_000  # in one reply
 class Parameters(Query):
     url: Annotated[str, only(because="Linkwise fetches no pages. Send the text")] = ""
     text: str
-    confidence: float = Field(default=0.5, ge=0, le=1)
+    confidence: Score = 0.5
     support: int = 0
     prefix: str = Field(default="urn:linkwise:text", max_length=nif.MAX_CONTEXT_NAME)
     policy: Literal["whitelist", "blacklist"] = "whitelist"  # of types and sparql, so of nothing
@@ -75,6 +75,13 @@ def create_routes(linkers: Linkers) -> Blueprint:
         if media_type == JSON:
             return jsonify(annotation=fields)
         return Response(write_xml("annotation", fields), mimetype=media_type)
+
+    @routes.route("/<_>/disambiguate", methods=["GET", "POST"], strict_slashes=False)
+    def disambiguate(_: str) -> Response:
+        raise NotFound(
+            "Spotlight's disambiguate is not served. For phrases that you chose, POST them to "
+            "/nif, or one at a time to /api/v1/senses."
+        )
 
     return routes
 

@@ -1,36 +1,22 @@
 """A document in any format in; its prose, its links and a file of them out."""
 
-import re
 from base64 import b64decode, b64encode
-from itertools import islice
-from typing import Literal, Self
+from typing import Literal
 
 from flask import Blueprint
-from pydantic import model_validator
-from pydantic_core import PydanticCustomError
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+from werkzeug.exceptions import BadRequest
 
 from linkwise.errors import LinkwiseError
-from linkwise.linking.documents import in_source, link_document
-from linkwise.linking.results import Link
-from linkwise.text.documents import Document, parse
+from linkwise.library.documents import in_source
+from linkwise.library.results import Link
+from linkwise.text.documents import Document
 from linkwise.text.documents.document import check_output
 from linkwise.text.documents.encoding import Decoded, decode
 from linkwise.text.documents.formats import MARKUPS, Format, Markup
 from linkwise.web.linkers import Linkers
-from linkwise.web.listings import CSV_HEADER, UNNAMED, csv_rows, json_line
 from linkwise.web.offsets import count_in_utf16
-from linkwise.web.replies import Json, link_json
-from linkwise.web.requests import LinkOptions, read_body
-
-# What it costs to read a document depends on these, far more than on its size.
-MAX_MARKS = 200_000
-UNEVEN_SPACE = r"\s\s++|[^\S ]"
-MARKS = {
-    "html": re.compile(rf"[<&$]|{UNEVEN_SPACE}"),
-    "markdown": re.compile(rf"[<>&$\[\]*_`~\\|+-]|\d[.)] |{UNEVEN_SPACE}"),
-    "wikitext": re.compile(rf"[<>&\[\]{{}}|\0]|''++|{UNEVEN_SPACE}"),
-}
+from linkwise.web.replies import CSV_HEADER, UNNAMED, Json, csv_rows, json_line, link_json
+from linkwise.web.requests import LinkOptions, either, parse_document, read_body
 
 
 class DocumentRequest(LinkOptions):
@@ -39,11 +25,7 @@ class DocumentRequest(LinkOptions):
     format: Format = "text"
     output: Literal[Markup, "json", "csv"] | None = None
 
-    @model_validator(mode="after")
-    def _has_one_document(self) -> Self:
-        if len(self.model_fields_set & {"source", "bytes"}) != 1:
-            raise PydanticCustomError("document", "Send either source or bytes")
-        return self
+    _one_document = either("source", "bytes")
 
 
 def create_routes(linkers: Linkers) -> Blueprint:
@@ -59,8 +41,8 @@ def create_routes(linkers: Linkers) -> Blueprint:
             except LinkwiseError as error:
                 raise BadRequest(f"output: {error}") from error
         file = _read_file(body) if "bytes" in body.model_fields_set else None
-        document = _parse(file.text if file else body.source, body.format)
-        links = link_document(linker, document, **body.options)
+        document = parse_document(file.text if file else body.source, body.format)
+        links = linker.annotate(document, **body.options)
 
         listed = [link_json(link) for link in links]
         if body.offsets == "utf-16":
@@ -82,15 +64,6 @@ def _read_file(body: DocumentRequest) -> Decoded:
         raise BadRequest(f"bytes: The file is {error}.") from error
     except ValueError as error:
         raise BadRequest("bytes: Input should be base64.") from error
-
-
-def _parse(source: str, format: Format) -> Document:
-    if format in MARKS and any(islice(MARKS[format].finditer(source), MAX_MARKS, None)):
-        raise RequestEntityTooLarge(
-            f"The document has more than {MAX_MARKS:,} marks of markup and line ends. "
-            "Send it in parts, or use `linkwise annotate`."
-        )
-    return parse(source, format)
 
 
 def _write(document: Document, links: list[Link], output: str) -> str:

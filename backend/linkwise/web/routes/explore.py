@@ -8,25 +8,23 @@ from pydantic import Field
 from werkzeug.exceptions import NotFound
 
 from linkwise.knowledge.base import UnknownTopicError
-from linkwise.linking.linker import DEFAULT_LIMIT, MAX_LIMIT
+from linkwise.library.linker import DEFAULT_LIMIT, MAX_LIMIT
 from linkwise.web.errors import refuse
 from linkwise.web.linkers import Linkers
 from linkwise.web.replies import Json
-from linkwise.web.requests import Query, TextOrBlocks, TitleQuery, read_body, read_query
-from linkwise.wiki.site import LONGEST_TITLE
-
-
-class TopicsRequest(TextOrBlocks):
-    limit: int = Field(default=DEFAULT_LIMIT, ge=1, le=MAX_LIMIT)
-    format: Literal["json", "svg", "graphml"] = "json"
+from linkwise.web.requests import Query, TextOrBlocks, Title, TitleQuery, read_body, read_query
 
 
 class ListQuery(Query):
     limit: int = Field(default=DEFAULT_LIMIT, ge=1, le=MAX_LIMIT)
 
 
+class TopicsRequest(ListQuery, TextOrBlocks):
+    format: Literal["json", "svg", "graphml"] = "json"
+
+
 class SearchQuery(ListQuery):
-    phrase: str = Field(min_length=1, max_length=LONGEST_TITLE)
+    phrase: Title
 
 
 class TopicQuery(ListQuery, TitleQuery):
@@ -34,8 +32,8 @@ class TopicQuery(ListQuery, TitleQuery):
 
 
 class CompareQuery(ListQuery):
-    first: str = Field(min_length=1, max_length=LONGEST_TITLE)
-    second: str = Field(min_length=1, max_length=LONGEST_TITLE)
+    first: Title
+    second: Title
     as_titles: bool = False
 
 

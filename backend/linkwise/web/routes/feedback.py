@@ -12,7 +12,7 @@ from linkwise.text.tokens import PARAGRAPH_BREAK
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import requested_span
 from linkwise.web.replies import Json
-from linkwise.web.requests import TextOrBlocks, read_body, read_query
+from linkwise.web.requests import TextOrBlocks, Title, read_body, read_query
 
 if TYPE_CHECKING:
     from linkwise.learning.feedback.store import FeedbackStore
@@ -22,9 +22,9 @@ class FeedbackRequest(TextOrBlocks):
     block: int = Field(default=0, ge=0)
     start: int = Field(ge=0)
     end: int = Field(ge=1)
-    title: str = Field(min_length=1, max_length=255)
+    title: Title
     verdict: Literal["known", "wrong"]
-    correct_title: str | None = Field(default=None, min_length=1, max_length=255)
+    correct_title: Title | None = None
 
 
 # Without an id, all is erased, so a mistyped parameter must not pass for none.

@@ -7,31 +7,39 @@ from flask import Blueprint
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
-from linkwise.linking.incoming import MOST_SOURCES, USUAL_SOURCES, suggest_incoming
-from linkwise.linking.suggest import MOST_ANCHORS, Taste, suggest
-from linkwise.linking.suggestions import (
+from linkwise.library.suggesting.export import (
     anchor_json,
     anchors_as_wikitext,
     in_source,
     sources_as_wikitext,
 )
-from linkwise.text.documents import Format, parse
+from linkwise.library.suggesting.incoming import MOST_SOURCES, USUAL_SOURCES
+from linkwise.library.suggesting.outgoing import MOST_ANCHORS, Taste
+from linkwise.text.documents import Format
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import count_in_utf16
 from linkwise.web.replies import Json
-from linkwise.web.requests import MAX_EXCLUDED, Body, TextOrBlocks, read_body
+from linkwise.web.requests import (
+    Body,
+    Excluded,
+    Score,
+    TextOrBlocks,
+    Title,
+    parse_document,
+    read_body,
+)
 from linkwise.wiki.site import LONGEST_TITLE
 
 
 class Suggestions(Body):
     format: Format = "text"
-    threshold: float | None = Field(default=None, ge=0, le=1)
+    threshold: Score | None = None
     output: Literal["wikitext"] | None = None
 
 
 class SuggestRequest(Suggestions, TextOrBlocks):
     title: str | None = Field(default=None, max_length=LONGEST_TITLE)
-    exclude: list[str] = Field(default_factory=list, max_length=MAX_EXCLUDED, fail_fast=True)
+    exclude: Excluded = Field(default_factory=list)
     limit: int = Field(default=MOST_ANCHORS, ge=1, le=MOST_ANCHORS)
     taste: Taste | None = None
 
@@ -45,7 +53,7 @@ class SuggestRequest(Suggestions, TextOrBlocks):
 
 
 class IncomingRequest(Suggestions):
-    title: str = Field(min_length=1, max_length=LONGEST_TITLE)
+    title: Title
     text: str = ""
     limit: int = Field(default=USUAL_SOURCES, ge=1, le=MOST_SOURCES)
 
@@ -56,9 +64,8 @@ def create_routes(linkers: Linkers) -> Blueprint:
     @routes.post("/suggest")
     def outgoing() -> Json:
         body = read_body(SuggestRequest)
-        document = parse(body.text, body.format)
-        anchors = suggest(
-            linkers.pick(body.wiki),
+        document = parse_document(body.text, body.format)
+        anchors = linkers.pick(body.wiki).suggest(
             body.blocks or document,
             title=body.title,
             exclude=body.exclude,
@@ -77,9 +84,9 @@ def create_routes(linkers: Linkers) -> Blueprint:
     @routes.post("/suggest/incoming")
     def incoming() -> Json:
         body = read_body(IncomingRequest)
-        linker, document = linkers.pick(body.wiki), parse(body.text, body.format)
-        sources = suggest_incoming(
-            linker, document, body.title, limit=body.limit, threshold=body.threshold
+        linker, document = linkers.pick(body.wiki), parse_document(body.text, body.format)
+        sources = linker.suggest_incoming(
+            document, body.title, limit=body.limit, threshold=body.threshold
         )
         reply: Json = {"sources": list(map(asdict, sources))}
         if body.output:

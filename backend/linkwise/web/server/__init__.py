@@ -51,6 +51,6 @@ def run(
         on_start()
         waitress.serve(app, sockets=[listener], threads=THREADS)
     else:
-        from linkwise.web.workers import Workers
+        from linkwise.web.server.workers import Workers
 
         Workers(app, listener, workers, THREADS, on_start).run()
