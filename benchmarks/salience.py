@@ -13,7 +13,7 @@ from tables import heading, row
 
 from linkwise import Linker
 from linkwise.kernel import Floats
-from linkwise.library.topics.salience import WEIGHTS, describe_topics
+from linkwise.library.topics.salience import SALIENCE, describe_topics
 from linkwise.linking.model import Features, feature_matrix
 
 FOLDS, DEPTH = 5, 5
@@ -46,7 +46,7 @@ def read_stories(linker: Linker, path: Path) -> list[Story]:
 
 
 def matrix(story: Story) -> Floats:
-    return feature_matrix(story.features, list(WEIGHTS)).T
+    return feature_matrix(story.features, list(SALIENCE.weights)).T
 
 
 def fit(stories: Sequence[Story]) -> LogisticRegression:
@@ -89,11 +89,8 @@ def main(gold: Path, kb: Path | None) -> None:
         row(name, *cells)
 
     fitted = fit(stories)
-    print(f"\nINTERCEPT = {fitted.intercept_[0]:.2f}")
-    print(
-        "WEIGHTS =",
-        dict(zip(WEIGHTS, fitted.coef_[0].astype(float).round(2).tolist(), strict=True)),
-    )
+    weights = zip(SALIENCE.weights, fitted.coef_[0].astype(float).round(2).tolist(), strict=True)
+    print(f"\nRegression({fitted.intercept_[0]:.2f}, {dict(weights)})")
 
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ def fit(kb: Path | None) -> None:
             # Nearly all rows are alike, so one in 20 of those stands for the others.
             is_rare = is_source | evidence.names_it
             rows = is_rare | (evidence.articles % 20 == 0)
-            features.append(evidence.features[rows])
+            features.append(np.column_stack(list(evidence.features.values()))[rows])
             labels.append(is_source[rows])
             # A few articles have most of the in-links, and must not decide for all.
             weights.append(np.where(is_rare, 1, 20)[rows] / np.sqrt(len(wanted)))

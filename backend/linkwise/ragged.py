@@ -17,6 +17,11 @@ def concatenate(*tables: Table) -> Table:
     return type(tables[0])(*map(np.concatenate, zip(*tables, strict=True)))
 
 
+def top(values: Floats | Ints, limit: int | None = None) -> Ints:
+    """The rows of the highest values, highest first. Ties keep their order."""
+    return (-values).argsort(kind="stable")[:limit]
+
+
 def offsets_of(owners: Ints, count: int) -> Ints:
     """Where the rows of each of `count` owners start, and the end, if they are sorted by owner."""
     return np.append(0, np.bincount(owners, minlength=count).cumsum())

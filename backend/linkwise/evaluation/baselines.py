@@ -13,7 +13,7 @@ from linkwise.knowledge.schema import ANY, Naming
 from linkwise.library.linker import Linker
 from linkwise.library.suggesting.outgoing import MOST_ANCHORS, MOST_TARGETS, Anchor, Target
 from linkwise.linking.spot import MENTIONED
-from linkwise.ragged import group_starts, take
+from linkwise.ragged import group_starts, take, top
 from linkwise.text.casing import CAPITALISED, UPPER, casings
 from linkwise.text.phrases import LONGEST_PHRASE, Matches, find_phrases
 from linkwise.text.tokens import Tokens, tokenize
@@ -53,7 +53,7 @@ def page_name(linker: Linker, text: str) -> list[Anchor]:
     is_capitalised = np.isin(casings(tokens, found.firsts, found.lasts), (CAPITALISED, UPPER))
     scores = (found.lasts - found.firsts + 1 + is_capitalised / 2) / (LONGEST_PHRASE + 1)
     links = take(Links(found.firsts, found.lasts, senses.topics, scores), _is_outermost(found))
-    return _anchors(linker, text, tokens, take(links, (-links.scores).argsort(kind="stable")))
+    return _anchors(linker, text, tokens, take(links, top(links.scores)))
 
 
 def _phrases(linker: Linker, text: str) -> tuple[Tokens, Matches]:

@@ -15,8 +15,9 @@ from linkwise.learning.examples import Labelled
 from linkwise.learning.gold import Story
 from linkwise.learning.splits import checked_split
 from linkwise.library.linker import Linker
-from linkwise.library.suggesting.incoming import MOST_SOURCES, Evidence, chances, gather_evidence
+from linkwise.library.suggesting.incoming import MOST_SOURCES, WOULD_LINK, Evidence, gather_evidence
 from linkwise.library.suggesting.outgoing import Anchor
+from linkwise.ragged import top
 from linkwise.wiki.articles import Kind
 
 
@@ -135,7 +136,7 @@ def _incoming_runs(orphans: Sequence[Document]) -> list[Run]:
             each.linker.knowledge, each.linker.model, each.text, each.title or ""
         )
         for name, scores in _incoming_scores(evidence).items():
-            best = (-scores).argsort(kind="stable")[: min(MOST_SOURCES, (scores > 0).sum())]
+            best = top(scores, min(MOST_SOURCES, (scores > 0).sum()))
             titles = each.linker.knowledge.titles(evidence.articles[best].tolist())
             runs.setdefault(name, {})[each.id] = list(map(unplaced, titles, scores[best].tolist()))
     return [Run(name, anchors) for name, anchors in runs.items()]
@@ -144,8 +145,9 @@ def _incoming_runs(orphans: Sequence[Document]) -> list[Run]:
 def _incoming_scores(evidence: Evidence) -> dict[str, Floats]:
     without_text = evidence._replace(mentions={})
     return {
-        OURS: chances(evidence.features),
-        f"{OURS}-no-text": chances(without_text.features) * (evidence.coupling > 0),
+        OURS: WOULD_LINK.probabilities(evidence.features),
+        f"{OURS}-no-text": WOULD_LINK.probabilities(without_text.features)
+        * (evidence.coupling > 0),
         "title-search": evidence.names_it * (1 + evidence.linked_back) / 2,
         "links-back": evidence.linked_back,
     }

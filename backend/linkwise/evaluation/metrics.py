@@ -19,16 +19,24 @@ class Figure(NamedTuple):
     low: float
     high: float
 
+    @classmethod
+    def of(cls, share: float, resampled: Floats) -> "Figure":
+        return cls(100 * float(share), *np.nanpercentile(100 * resampled, (2.5, 97.5)))
+
     def __str__(self) -> str:
         return f"{self.value:.1f} ({self.low:.1f}–{self.high:.1f})"
 
 
+def resample(size: int, times: int = RESAMPLES) -> Ints:
+    """[resample, draw]"""
+    return np.random.default_rng(SEED).integers(size, size=(times, size))
+
+
 def ratio(numerators: Ints | Floats, denominators: Ints | Floats) -> Figure:
     """The ratio of two sums. Documents are resampled whole, as their links are not independent."""
-    draws = np.random.default_rng(SEED).integers(len(numerators), size=(RESAMPLES, len(numerators)))
+    draws = resample(len(numerators))
     resampled = numerators[draws].sum(axis=1) / np.maximum(denominators[draws].sum(axis=1), 1)
-    low, high = np.percentile(100 * resampled, (2.5, 97.5))
-    return Figure(float(100 * numerators.sum() / max(denominators.sum(), 1)), low, high)
+    return Figure.of(numerators.sum() / max(denominators.sum(), 1), resampled)
 
 
 @dataclass(frozen=True)
@@ -40,7 +48,7 @@ class Scores:
     wanted: Ints
 
     @classmethod
-    def of_sets(cls, pairs: Iterable[tuple[Set[int], Set[int]]]) -> "Scores":
+    def of_sets(cls, pairs: Iterable[tuple[Set[object], Set[object]]]) -> "Scores":
         """From each document's predicted and wanted topics."""
         counts = [
             (len(predicted & wanted), len(predicted), len(wanted)) for predicted, wanted in pairs

@@ -8,9 +8,8 @@ import numpy as np
 from scipy.stats import pearsonr, spearmanr
 
 from linkwise.errors import LinkwiseError
-from linkwise.evaluation.metrics import RESAMPLES, Figure
+from linkwise.evaluation.metrics import RESAMPLES, Figure, resample
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.learning.splits import SEED
 from linkwise.linking.relatedness import compare
 
 
@@ -46,13 +45,11 @@ def score_relatedness(knowledge: KnowledgeBase, path: Path) -> RelatednessReport
     if len(set(ours)) < 2 or len(set(human)) < 2:
         raise LinkwiseError(f"{path} has too few pairs that this knowledge base can tell apart.")
 
-    draws = np.random.default_rng(SEED).integers(len(pairs), size=(RESAMPLES // 2, len(pairs)))
+    draws = resample(len(pairs), RESAMPLES // 2)
     spearman, pearson = (
-        Figure(
-            100 * correlate(ours, human).statistic,
-            *np.nanpercentile(
-                [100 * correlate(ours[draw], human[draw]).statistic for draw in draws], (2.5, 97.5)
-            ),
+        Figure.of(
+            correlate(ours, human).statistic,
+            np.array([correlate(ours[draw], human[draw]).statistic for draw in draws]),
         )
         for correlate in (spearmanr, pearsonr)
     )

@@ -1,21 +1,20 @@
 """Put words to the pipeline's numbers: links, their explanations, and senses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from linkwise.errors import LinkwiseError
-from linkwise.kernel import Floats
+from linkwise.kernel import Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.library.results import Explanation, Link, Links, Sense
 from linkwise.linking import pipeline
 from linkwise.linking.disambiguate import ranked_rows, sense_features
 from linkwise.linking.model import Model
 from linkwise.linking.passage import Passage, read_document
-from linkwise.linking.place import spans_in
 from linkwise.linking.spans import read_spans
-from linkwise.text.tokens import PARAGRAPH_BREAK
+from linkwise.text.tokens import PARAGRAPH_BREAK, Tokens, paragraph_offsets
 
 MAX_EXPLAINED = 20_000  # links; each explanation is about 2 kB
 
@@ -46,7 +45,7 @@ def annotate(
 
     links = Links(blocks=blocks)
     for (block, start, end), title, score, passage, candidate in zip(
-        spans_in(blocks, document.tokens, chosen),
+        spans_in(blocks, document.tokens, chosen.firsts, chosen.lasts),
         knowledge.titles(chosen.topics.tolist()),
         *(column.tolist() for column in (chosen.scores, chosen.passages, chosen.candidates)),
         strict=True,
@@ -64,6 +63,16 @@ def annotate(
             )
         )
     return links
+
+
+def spans_in(
+    blocks: Sequence[str], tokens: Tokens, firsts: Ints, lasts: Ints
+) -> Iterator[tuple[int, int, int]]:
+    """The block of each span of tokens, and its start and end there, in code points."""
+    offsets, starts, ends = paragraph_offsets(blocks), tokens.starts[firsts], tokens.ends[lasts]
+    owners = offsets.searchsorted(starts, "right") - 1
+    columns = (owners, starts - offsets[owners], ends - offsets[owners])
+    return zip(*(column.tolist() for column in columns), strict=True)
 
 
 def disambiguate(

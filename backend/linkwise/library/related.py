@@ -5,7 +5,7 @@ import numpy as np
 from linkwise.kernel import Floats, Ints, kernel
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.relatedness import Comparison, compare
-from linkwise.ragged import group_starts
+from linkwise.ragged import group_starts, top
 from linkwise.wiki.articles import Kind
 
 # Relatedness that rests on this many shared in-links is trusted by half.
@@ -21,12 +21,12 @@ def most_related(statistics: Statistics, topic: int, limit: int) -> tuple[Ints, 
     sharing = sharing[(arrays.topic_kinds[sharing] == Kind.ARTICLE) & (sharing != topic)]
     starts = group_starts(sharing)
     shared = np.diff(starts, append=len(sharing))
-    candidates = sharing[starts[(-shared).argsort(kind="stable")[:MOST_COMPARED]]]
+    candidates = sharing[starts[top(shared, MOST_COMPARED)]]
     comparison = compare(statistics, candidates, np.array([topic]))
     scores, relatedness = trusted(comparison)[:, 0], comparison.relatedness[:, 0]
-    best = (-scores).argsort(kind="stable")[:limit]
+    best = top(scores, limit)
     best = best[scores[best] > 0]
-    best = best[(-relatedness[best]).argsort(kind="stable")]
+    best = best[top(relatedness[best])]
     return candidates[best], relatedness[best]
 
 

@@ -10,7 +10,7 @@ from linkwise.linking.method import Method
 from linkwise.linking.relatedness import MOST_COLUMNS, compare
 from linkwise.linking.senses import Senses
 from linkwise.linking.spot import Mentions
-from linkwise.ragged import distinct
+from linkwise.ragged import distinct, top
 
 NEARBY = 10  # tokens, at which a context term counts half as much as a neighbour
 CO_CITATION_PRIOR = 20  # articles' worth of belief that a sense says nothing about a context topic
@@ -72,7 +72,7 @@ def measure_context(
 def _strongest(topics: Ints, examples: Ints, strengths: Floats) -> Ints:
     """One sense for each of the strongest topics."""
     senses = _strongest_of_each(topics, examples, strengths)
-    return senses.take((-strengths[senses]).argsort(kind="stable")[:MOST_COLUMNS])
+    return senses.take(top(strengths[senses], MOST_COLUMNS))
 
 
 @kernel

@@ -9,7 +9,7 @@ from linkwise.linking.method import Method
 from linkwise.linking.model import Features
 from linkwise.linking.passage import Passage
 from linkwise.linking.titles import title_words
-from linkwise.ragged import highest
+from linkwise.ragged import highest, top
 
 # More links than this tell a model nothing new, so it carries over to a wiki of any size.
 ENOUGH_LINKS = 20
@@ -103,7 +103,7 @@ def ranked_rows(passage: Passage, confidences: Floats, term: int) -> tuple[Ints,
     senses = passage.senses
     rows = np.arange(*senses.terms.searchsorted((term, term + 1)))
     ranking = preferences(passage.document.method, confidences[rows], senses.commonness[rows])
-    order = (-ranking).argsort(kind="stable")
+    order = top(ranking)
     return rows[order], ranking[order]
 
 

@@ -1,6 +1,5 @@
 """Place: give each chosen topic an anchor, with no two overlapping."""
 
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 from linkwise.kernel import Bools, Floats, Ints, kernel
 from linkwise.linking.candidates import Candidates
 from linkwise.ragged import group_starts, take
-from linkwise.text.tokens import PARAGRAPH_BREAK, Tokens
 
 # A good mention is at least this strong, beside the best of its topic in the passage.
 GOOD_MENTION = 0.25
@@ -51,17 +49,6 @@ def place(proposals: Proposals, every_mention: bool) -> Proposals:
         order = np.lexsort((placed.firsts, placed.is_short_form, placed.topics))
         placed = take(placed, order[group_starts(placed.topics[order])])
     return take(placed, placed.firsts.argsort())
-
-
-def spans_in(
-    blocks: Sequence[str], tokens: Tokens, proposals: Proposals
-) -> Iterator[tuple[int, int, int]]:
-    """The block of each proposal, and its start and end there, in code points."""
-    offsets = np.cumsum([0, *(len(block) + len(PARAGRAPH_BREAK) for block in blocks)])
-    starts, ends = tokens.starts[proposals.firsts], tokens.ends[proposals.lasts]
-    owners = offsets.searchsorted(starts, "right") - 1
-    columns = (owners, starts - offsets[owners], ends - offsets[owners])
-    return zip(*(column.tolist() for column in columns), strict=True)
 
 
 @kernel

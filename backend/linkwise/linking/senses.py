@@ -50,7 +50,9 @@ def find_senses(statistics: Statistics, method: Method, terms: Mentions, asked_f
     least = np.maximum(least, max(method.min_commonness, 1e-9))
     rows = (commonness >= least.take(found.terms)).nonzero()[0]
     return Senses(
-        *(column.take(rows) for column in (found.terms, found.topics, found.namings)),
+        terms=found.terms.take(rows),
+        topics=found.topics.take(rows),
+        namings=found.namings.take(rows),
         commonness=commonness.take(rows),
         news_commonness=in_news.take(rows),
         links=found.linked[rows, ANY],

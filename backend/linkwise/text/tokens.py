@@ -67,8 +67,11 @@ def tokenize(text: str) -> Tokens:
 
 def tokenize_together(texts: Sequence[str]) -> tuple[Tokens, Ints]:
     """Tokenize texts as the paragraphs of one, and give where each starts, and then the end."""
-    offsets = np.cumsum([0, *(len(text) + len(PARAGRAPH_BREAK) for text in texts)])
-    return tokenize(PARAGRAPH_BREAK.join(texts)), offsets
+    return tokenize(PARAGRAPH_BREAK.join(texts)), paragraph_offsets(texts)
+
+
+def paragraph_offsets(texts: Sequence[str]) -> Ints:
+    return np.cumsum([0, *(len(text) + len(PARAGRAPH_BREAK) for text in texts)])
 
 
 @kernel

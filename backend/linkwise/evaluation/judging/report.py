@@ -120,14 +120,13 @@ def _firsts(proposals: Sequence[Proposal]) -> set[Subject]:
 
 
 def _score(run: Mapping[str, Sequence[Proposal]], documents: list[JudgedDocument]) -> RunScores:
-    lists, counts = [], []
+    lists, topics = [], []
     for document in documents:
         proposals, wanted = run.get(document.name, []), document.relevant
         ranking = dict.fromkeys(link.title for link, _ in proposals)
         lists.append(Ranked(np.array([title in wanted for title in ranking], bool), len(wanted)))
-        linked = {link.title for link in _firsts(proposals)}
-        counts.append((len(linked & wanted), len(linked), len(wanted)))
-    return RunScores(mean_average_precision(lists), Scores(*np.array(counts).T))
+        topics.append(({link.title for link in _firsts(proposals)}, wanted))
+    return RunScores(mean_average_precision(lists), Scores.of_sets(topics))
 
 
 def _progress(judge: str, records: list[Record]) -> JudgeProgress:

@@ -1,15 +1,11 @@
 """Reads the documents to judge, each as plain prose with the links that it came with."""
 
 import json
-from collections import defaultdict, deque
 from collections.abc import Iterator
-from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup
-from markdown_it import MarkdownIt
 from pydantic import ValidationError
 
 from linkwise.errors import LinkwiseError
@@ -17,13 +13,13 @@ from linkwise.evaluation.judging.records import Subject
 from linkwise.evaluation.judging.titles import site_of, title_at
 from linkwise.knowledge.schema import About
 from linkwise.learning.gold import Story
-from linkwise.text.documents import Document, format_of, parse
+from linkwise.text.documents import format_of, parse
 from linkwise.text.documents.encoding import decode
+from linkwise.text.tokens import PARAGRAPH_BREAK, paragraph_offsets
 from linkwise.wiki.wikitext import read_wikitext
 
 LONGEST_TEXT = 200_000  # characters
 LONGEST_NAME = 1000
-BETWEEN_BLOCKS = "\n\n"
 
 
 class Source(NamedTuple):
@@ -84,33 +80,12 @@ def _prose(source: str, format: str, about: About) -> tuple[str, list[Subject]]:
         return prose.text, list(map(Subject, prose.starts, prose.ends, prose.targets))
 
     document = parse(source, format)
-    spans = _unlinkable_spans(document)
+    offsets = paragraph_offsets(document.blocks).tolist()
     links = [
-        Subject(*spans[label].popleft(), title)
-        for label, url in _hyperlinks(source, format)
+        Subject(offset + start, offset + end, title)
+        for block, offset in zip(document.prose, offsets, strict=False)
+        for start, end, url in block.links()
         # A page that was saved from the wiki has addresses that start at its root.
         if (title := title_at(urljoin(about.article_url, url) if url[:1] == "/" else url, about))
-        and spans[label]
     ]
-    return BETWEEN_BLOCKS.join(document.blocks), links
-
-
-def _hyperlinks(source: str, format: str) -> Iterator[tuple[str, str]]:
-    page = MarkdownIt().render(source) if format == "markdown" else source
-    for link in BeautifulSoup(f"<body>{page}", "lxml").find_all("a", href=True):
-        yield " ".join(link.get_text().split()), str(link["href"])
-
-
-def _unlinkable_spans(document: Document) -> dict[str, deque[tuple[int, int]]]:
-    """By their words. The label of a link in the prose is one; that of a menu's link is not."""
-    spans: dict[str, deque[tuple[int, int]]] = defaultdict(deque)
-    block_start = 0
-    for text, pieces in document.prose:
-        runs = [next(run) for _, run in groupby(pieces, lambda piece: piece.is_linkable)]
-        bounds = pairwise([*(piece.offset for piece in runs), len(text)])
-        for piece, (start, end) in zip(runs, bounds, strict=True):
-            if not piece.is_linkable and (label := text[start:end].strip()):
-                start = block_start + text.index(label, start)
-                spans[" ".join(label.split())].append((start, start + len(label)))
-        block_start += len(text) + len(BETWEEN_BLOCKS)
-    return spans
+    return PARAGRAPH_BREAK.join(document.blocks), links

@@ -8,6 +8,7 @@ from linkwise.library.exploring.results import Comparison, articles
 from linkwise.library.exploring.search import best_known, look_up
 from linkwise.library.related import trusted
 from linkwise.linking.relatedness import MOST_COLUMNS, compare
+from linkwise.ragged import top
 
 MIN_COMMONNESS = 0.01
 COMMONNESS_WEIGHT = 0.25  # of each sense, beside the pair's relatedness
@@ -34,7 +35,7 @@ def describe_pair(
     shared = np.intersect1d(one, other, assume_unique=True)
     weighed = best_known(knowledge.statistics, shared[~np.isin(shared, pair)], CONNECTIONS_WEIGHED)
     closeness = np.sqrt(trusted(compare(knowledge.statistics, weighed, pair))).sum(axis=1)
-    connections = weighed[(-closeness).argsort(kind="stable")[:limit]]
+    connections = weighed[top(closeness, limit)]
     first, second = articles(knowledge, pair)
     return Comparison(first, second, relatedness, len(shared), articles(knowledge, connections))
 

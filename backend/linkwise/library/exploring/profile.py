@@ -4,6 +4,7 @@ from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.schema import ANY
 from linkwise.library.exploring.results import AnchorText, RelatedTopic, TopicProfile, articles
 from linkwise.library.related import most_related
+from linkwise.ragged import top
 
 
 def profile(knowledge: KnowledgeBase, title: str, limit: int) -> TopicProfile:
@@ -29,7 +30,7 @@ def _anchors(knowledge: KnowledgeBase, topic: int, limit: int) -> list[AnchorTex
     # Senses are stored by anchor. One pass over an array is quick enough to need no second index.
     arrays = knowledge.statistics.arrays
     senses = (arrays.sense_topics == topic).nonzero()[0]
-    senses = senses[(-arrays.sense_counts[senses, ANY]).argsort(kind="stable")[:limit]]
+    senses = senses[top(arrays.sense_counts[senses, ANY], limit)]
     anchors = arrays.sense_offsets.searchsorted(senses, "right") - 1
     links = arrays.sense_counts[senses, ANY].tolist()
     return list(map(AnchorText, knowledge.phrases(anchors.tolist()), links))

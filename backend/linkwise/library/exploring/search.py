@@ -12,7 +12,7 @@ from linkwise.linking.method import DEFAULT
 from linkwise.linking.senses import Senses, find_senses
 from linkwise.linking.spans import phrases_at
 from linkwise.linking.spot import spot
-from linkwise.ragged import take
+from linkwise.ragged import take, top
 from linkwise.text.tokens import tokenize
 from linkwise.wiki.articles import Kind
 
@@ -45,7 +45,7 @@ def look_up(statistics: Statistics, phrase: str) -> tuple[float, Senses]:
     term = take(known, phrases_at(tokens, known, [(0, len(phrase))])[1])
     senses = find_senses(statistics, EVERY_SENSE, term, np.arange(len(term.anchors)))
     link_probability = min(float(term.link_probabilities[0]), 1.0) if len(senses.topics) else 0.0
-    return link_probability, take(senses, (-senses.commonness).argsort(kind="stable"))
+    return link_probability, take(senses, top(senses.commonness))
 
 
 def best_known(statistics: Statistics, topics: Ints, limit: int) -> Ints:

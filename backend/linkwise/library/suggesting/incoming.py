@@ -16,13 +16,15 @@ from linkwise.kernel import Bools, Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.graph import links_from, links_to
 from linkwise.knowledge.texts import stored_text, texts_with
+from linkwise.library.annotation import spans_in
 from linkwise.library.documents import Text, blocks_of, linked_topics
+from linkwise.library.regression import Regression
 from linkwise.library.suggesting.outgoing import find_name, name_of
 from linkwise.linking import pipeline
-from linkwise.linking.model import Model
+from linkwise.linking.model import Features, Model
 from linkwise.linking.passage import read_document
-from linkwise.ragged import group_starts
-from linkwise.text.tokens import PARAGRAPH_BREAK, tokenize_together
+from linkwise.ragged import top
+from linkwise.text.tokens import PARAGRAPH_BREAK, tokenize
 from linkwise.wiki.articles import Kind
 from linkwise.wiki.site import LONGEST_TITLE
 
@@ -32,8 +34,10 @@ USUAL_SOURCES = 50
 SEARCHED_WHOLE, SEARCHED_PART = 200_000, 20_000
 AROUND_MENTION = 80  # characters on either side
 
-# A logistic regression over `Evidence.features`. `benchmarks/suggesting.py fit` prints it.
-WEIGHTS, INTERCEPT = np.array([1.75, 0.91, 4.68, -0.38]), -4.46
+# The chance that an article would link to the new one. `benchmarks/suggesting.py fit` fits it.
+WOULD_LINK = Regression(
+    -4.46, {"coupling": 1.75, "linked_back": 0.91, "names_it": 4.68, "namers": -0.38}
+)
 
 _FIRST_WORD, _LAST_WORD = re.compile(r"^\S*\s"), re.compile(r"\s\S*$")
 
@@ -70,12 +74,15 @@ class Evidence(NamedTuple):
         return np.isin(self.articles, list(self.mentions))
 
     @property
-    def features(self) -> Floats:
-        """[article, feature]"""
+    def features(self) -> Features:
         names_it = self.names_it
-        # A name that many articles hold, such as "Art", is weak evidence for each.
-        namers = names_it * np.log(max(names_it.sum(), 1))
-        return np.column_stack((np.log(self.coupling + 0.05), self.linked_back, names_it, namers))
+        return {
+            "coupling": np.log(self.coupling + 0.05),
+            "linked_back": self.linked_back,
+            "names_it": names_it,
+            # A name that many articles hold, such as "Art", is weak evidence for each.
+            "namers": names_it * np.log(max(names_it.sum(), 1)),
+        }
 
 
 class Outgoing(NamedTuple):
@@ -89,8 +96,8 @@ class Outgoing(NamedTuple):
 def best_sources(
     knowledge: KnowledgeBase, evidence: Evidence, limit: int, threshold: float
 ) -> list[Source]:
-    scores = chances(evidence.features)
-    best = (-scores).argsort(kind="stable")[:limit]
+    scores = WOULD_LINK.probabilities(evidence.features)
+    best = top(scores, limit)
     best = best[scores[best] >= threshold]
     articles = evidence.articles[best].tolist()
     return [
@@ -99,10 +106,6 @@ def best_sources(
             articles, knowledge.titles(articles), scores[best].tolist(), strict=True
         )
     ]
-
-
-def chances(features: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-(features @ WEIGHTS + INTERCEPT))))
 
 
 def gather_evidence(
@@ -154,17 +157,15 @@ def _mentions(knowledge: KnowledgeBase, title: str, coupling: Floats) -> dict[in
     among: Sequence[str] | None = None
     if knowledge.about.articles > SEARCHED_WHOLE:
         coupled = coupling.nonzero()[0]
-        among = knowledge.titles(coupled[(-coupling[coupled]).argsort()[:SEARCHED_PART]].tolist())
+        among = knowledge.titles(coupled[top(coupling[coupled], SEARCHED_PART)].tolist())
     mentions: dict[str, Mention] = {}
     for chunk in texts_with(knowledge.path, name_of(title), among):
-        tokens, offsets = tokenize_together([text for _, text in chunk])
-        names = find_name(title, tokens)
-        starts, ends = tokens.starts[names.firsts], tokens.ends[names.lasts]
-        owners = offsets.searchsorted(starts, "right") - 1
-        for row in group_starts(owners).tolist():
-            (name, text), offset = chunk[owners[row]], offsets[owners[row]]
-            if name not in mentions:
-                mentions[name] = _mention(text, starts[row] - offset, ends[row] - offset)
+        names, texts = zip(*chunk, strict=True)
+        tokens = tokenize(PARAGRAPH_BREAK.join(texts))
+        firsts, lasts, _ = find_name(title, tokens)
+        for place, start, end in spans_in(texts, tokens, firsts, lasts):
+            if names[place] not in mentions:
+                mentions[names[place]] = _mention(texts[place], start, end)
     found = zip(knowledge.find_all(mentions), mentions.values(), strict=True)
     return {article: mention for article, mention in found if article is not None}
 

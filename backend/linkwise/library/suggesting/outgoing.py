@@ -9,11 +9,12 @@ import numpy as np
 from linkwise import arguments
 from linkwise.kernel import Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
+from linkwise.library.annotation import spans_in
 from linkwise.library.documents import Text, blocks_of, linked_topics
 from linkwise.linking import pipeline
 from linkwise.linking.model import Model
 from linkwise.linking.passage import read_document
-from linkwise.linking.place import Proposals, place, spans_in
+from linkwise.linking.place import Proposals, place
 from linkwise.ragged import group_starts, take
 from linkwise.text.documents import Document
 from linkwise.text.phrases import Matches, build_table, find_phrases
@@ -95,7 +96,8 @@ def suggest(knowledge: KnowledgeBase, model: Model, text: Text, wishes: Wishes) 
     ranked = take(ranked, ranked.scores >= threshold)
 
     anchors: dict[int, Anchor] = {}
-    for row, (block, start, end) in enumerate(spans_in(blocks, document.tokens, ranked)):
+    spans = spans_in(blocks, document.tokens, ranked.firsts, ranked.lasts)
+    for row, (block, start, end) in enumerate(spans):
         if (topic := ranked.topics.item(row)) in anchors:
             continue
         score, words = ranked.scores.item(row), blocks[block][start:end]

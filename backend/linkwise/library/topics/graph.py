@@ -11,9 +11,10 @@ from linkwise.library.related import trusted
 from linkwise.library.topics.export import graphml, svg
 from linkwise.library.topics.layout import lay_out
 from linkwise.library.topics.results import Relation, Topic
-from linkwise.library.topics.salience import describe_topics, salience
+from linkwise.library.topics.salience import SALIENCE, describe_topics
 from linkwise.linking.model import Model
 from linkwise.linking.relatedness import MOST_COLUMNS, Comparison, compare
+from linkwise.ragged import top
 
 # As in the paper, only a sample of the relations is shown, since most topics relate to most.
 RELATIONS_EACH = 2
@@ -43,8 +44,8 @@ def topic_graph(knowledge: KnowledgeBase, model: Model, text: str, limit: int) -
     found = describe_topics(knowledge.statistics, model, text)
     if not len(found.topics):
         return TopicGraph([], [])
-    scores = salience(found.features)
-    best = (-scores).argsort(kind="stable")[:limit]
+    scores = SALIENCE.probabilities(found.features)
+    best = top(scores, limit)
     titles = knowledge.titles(found.topics[best].tolist())
 
     comparison = _compare_all(knowledge.statistics, found.topics[best])

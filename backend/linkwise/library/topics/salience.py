@@ -6,24 +6,21 @@ import numpy as np
 
 from linkwise.kernel import Floats, Ints
 from linkwise.knowledge.statistics import Statistics
+from linkwise.library.regression import Regression
 from linkwise.library.related import trusted
 from linkwise.linking import pipeline
 from linkwise.linking.model import Features, Model
 from linkwise.linking.passage import read_document
 from linkwise.linking.relatedness import MOST_COLUMNS, compare
-from linkwise.ragged import group_starts, take
+from linkwise.ragged import group_starts, take, top
 
 MIN_LINK_SCORE = 0.05  # below it, a topic is likelier a misreading than a subject
 OPENING = (5, 300)  # the tokens between which it matters how early a topic comes
 
-# A logistic regression on people's ratings of news stories. benchmarks/salience.py fits it.
-INTERCEPT = 2.05
-WEIGHTS = {
-    "link_score": 2.75,
-    "frequency": 0.66,
-    "first_occurrence": -0.88,
-    "centrality": 1.04,
-}
+# The chance that readers would call a topic central. benchmarks/salience.py fits it.
+SALIENCE = Regression(
+    2.05, {"link_score": 2.75, "frequency": 0.66, "first_occurrence": -0.88, "centrality": 1.04}
+)
 
 
 class DocumentTopics(NamedTuple):
@@ -51,15 +48,9 @@ def describe_topics(statistics: Statistics, model: Model, text: str) -> Document
     return DocumentTopics(topics, mentions, features)
 
 
-def salience(features: Features) -> Floats:
-    """The chance that readers would call each topic central."""
-    odds = np.exp(INTERCEPT + sum(weight * features[name] for name, weight in WEIGHTS.items()))
-    return np.asarray(odds / (1 + odds))
-
-
 def _centrality(statistics: Statistics, topics: Ints, weights: Floats) -> Floats:
     """Average relatedness to the other topics. The weightiest stand for them all."""
-    columns = (-weights).argsort(kind="stable")[:MOST_COLUMNS]
+    columns = top(weights, MOST_COLUMNS)
     others = weights[columns] * (topics[:, None] != topics[columns])
     relatedness = trusted(compare(statistics, topics, topics[columns]))
     return np.asarray((relatedness * others).sum(axis=1) / (others.sum(axis=1) + 1))

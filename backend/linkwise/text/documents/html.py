@@ -100,6 +100,7 @@ def read(source: str) -> Document:
         if block != breaks:
             prose.end_block(keep=not is_menu)
             is_menu, breaks = True, block
+        prose.url = str(link.get("href", "")) if link else ""
         prose.add(start, min(end, len(source)), not link and kinds[id(parent)] == Kind.PROSE)
         if is_menu and (not link or link.has_attr("data-linkwise")):
             is_menu = not source[start:end].strip()

@@ -93,6 +93,7 @@ class _Reader:
                 self._note_html(token.content)
             elif token.type in ("link_open", "link_close"):
                 brackets += token.nesting
+                self.prose.url = str(token.attrs.get("href", ""))
             elif token.map and is_shown:
                 first, last = token.map
                 start, position = place_of(first), place_of(last)
@@ -137,8 +138,11 @@ class _Reader:
                 if tag.name in _WATCHED and not (tag.closes_itself and tag.name != "a"):
                     self.open[tag.name] = 1 if tag.name == "a" else self.open[tag.name] + 1
                 if tag.name == "a" and "href" in tag.attributes:
-                    self.urls.append(tag.attributes["href"])
+                    self.prose.url = tag.attributes["href"]
+                    self.urls.append(self.prose.url)
                 if tag.name not in elements.INLINE:
                     self.prose.add_mark(" ")
             elif isinstance(tag, EndTag):
                 self.open -= Counter([tag.name])
+                if tag.name == "a":
+                    self.prose.url = ""

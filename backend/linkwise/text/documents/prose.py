@@ -3,7 +3,8 @@
 import html
 import re
 from bisect import bisect_left, bisect_right
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ class Piece(NamedTuple):
     end: int
     is_linkable: bool = True
     is_verbatim: bool = True  # else it is read as a whole, like "&eacute;"
+    url: str = ""  # of the link that it is in
 
 
 class Block(NamedTuple):
@@ -51,6 +53,14 @@ class Block(NamedTuple):
             last.start + end - last.offset if last.is_verbatim else last.end,
         )
 
+    def links(self) -> Iterator[tuple[int, int, str]]:
+        """The start, end and address of each link that it has already."""
+        runs = [next(run) for _, run in groupby(self.pieces, attrgetter("url"))]
+        for run, end in zip(runs, [*map(_OFFSET, runs[1:]), None], strict=True):
+            if run.url and (label := self.text[run.offset : end].strip()):
+                start = self.text.index(label, run.offset)
+                yield start, start + len(label), run.url
+
 
 class Prose:
     """Gathers blocks as a reader sees them: escapes are decoded, and white space is one space."""
@@ -62,6 +72,7 @@ class Prose:
         self._parts: list[str] = []
         self._pieces: list[Piece] = []
         self._length = 0
+        self.url = ""  # of the link that what is added next is in
 
     def add(self, start: int, end: int, is_linkable: bool = True) -> None:
         """A span of the source. What is not linkable, such as a link's text, is still context."""
@@ -107,7 +118,7 @@ class Prose:
         if text:
             self._parts.append(text)
             self._length += len(text)
-        self._pieces.append(piece)
+        self._pieces.append(piece._replace(url=self.url) if self.url else piece)
 
     def _follows_space(self) -> bool:
         return not self._parts or self._parts[-1].endswith(" ")
