@@ -1,14 +1,64 @@
+"""Imports point one way. Those inside a function, or only for types, count too."""
+
 import ast
+from graphlib import TopologicalSorter
 
-LAYERS = ["text", "wiki", "knowledge", "linking", "learning", "evaluation", "web", "cli"]
+import pytest
+
+# Every package and module of `linkwise`. Each may import those before it.
+ORDER = [
+    *("errors", "arguments", "progress", "bundle", "settings", "parallel", "kernel", "ragged"),
+    *("text", "wiki", "knowledge", "linking", "library", "learning", "evaluation"),
+    *("__init__", "spacy_component", "extension", "login_service", "web", "cli", "__main__"),
+]
 
 
-def test_imports_point_one_way(repository):
-    package, checked = repository / "backend" / "linkwise", 0
-    for height, layer in enumerate(LAYERS):
-        for path in (package / layer).rglob("*.py"):
-            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                if isinstance(node, ast.ImportFrom) and node.module.startswith("linkwise."):
-                    checked += 1
-                    assert node.module.split(".")[1] not in LAYERS[height + 1 :], path
-    assert checked > 100
+def imported(source, modules):
+    """`from linkwise import x` imports the module x, if there is one, and else the package."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "imports are absolute"
+            for alias in node.names:
+                name = f"{node.module}.{alias.name}"
+                if name != "linkwise.__version__":
+                    yield name if name in modules else node.module
+
+
+def height(module):
+    return ORDER.index([*module.split("."), "__init__"][1])
+
+
+@pytest.fixture(scope="module")
+def imports(repository):
+    root = repository / "backend"
+    paths = {
+        ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in (root / "linkwise").rglob("*.py")
+    }
+    return {
+        module: {
+            name for name in imported(path.read_text("utf-8"), paths) if name.startswith("linkwise")
+        }
+        for module, path in paths.items()
+    }
+
+
+def test_every_form_of_import_is_seen():
+    source = "import a.b\ndef late():\n from a import c, Name\n from a.d import e"
+    assert list(imported(source, {"a.c"})) == ["a.b", "a.c", "a", "a.d"]
+
+
+def test_every_module_has_its_place_and_every_import_its_module(imports):
+    assert set(map(height, imports)) == set(range(len(ORDER)))
+    assert set().union(*imports.values()) - imports.keys() == set()
+
+
+def test_no_module_imports_from_a_later_layer(imports):
+    pairs = [(module, name) for module, names in imports.items() for name in names]
+    assert [(module, name) for module, name in pairs if height(name) > height(module)] == []
+
+
+def test_no_imports_go_round_in_a_circle(imports):
+    assert set(TopologicalSorter(imports).static_order()) >= imports.keys()

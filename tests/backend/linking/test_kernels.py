@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 from linkwise.knowledge.derive import IN_LINKS_KEPT, shuffled
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
+from linkwise.library.related import _sharing_in_links
 from linkwise.linking.candidates import _has_word, _overlaps
-from linkwise.linking.context import _strongest_of_each
+from linkwise.linking.context import CO_CITATION_PRIOR, NEARBY, _coherence, _fit, _strongest_of_each
 from linkwise.linking.detect import USUAL_RELATEDNESS, _to_other_topics
 from linkwise.linking.disambiguate import _behind_best
+from linkwise.linking.forest import Forest
 from linkwise.linking.method import PAPER
 from linkwise.linking.names import NAME_PROBABILITY, UNKNOWN, _find_names
 from linkwise.linking.passage import read_document, read_passages
@@ -22,7 +24,7 @@ from linkwise.linking.place import _claim
 from linkwise.linking.relatedness import compare
 from linkwise.linking.senses import NAMING_PRIOR, _commonness
 from linkwise.linking.spot import CASE_PRIOR, NAME_PRIOR, _smoothed
-from linkwise.linking.titles import title_words
+from linkwise.linking.titles import _count, title_words
 from linkwise.ragged import distinct, gather, group_starts, highest
 from linkwise.text.tokens import CAPITAL, WORD
 
@@ -219,3 +221,108 @@ def test_words_and_names_among_spans(spans, random):
     for token in range(16):
         assert ending[token] == min(names[lasts[names] == token], default=UNKNOWN)
         assert is_covered[token] == ((firsts[names] <= token) & (token <= lasts[names])).any()
+
+
+@given(RANDOM)
+def test_coherence(random):
+    relatedness, rows = random.random((9, 6), np.float32), random.integers(0, 9, 6)
+    terms, is_member = random.integers(0, 4, 6), random.random(6) < 0.5
+    totals = (relatedness[rows] * is_member * (terms[:, None] != terms)).sum(axis=1)
+    expected = totals / max(is_member.sum() - 1, 1)
+    assert np.allclose(_coherence(relatedness, rows, terms, is_member), expected)
+
+
+@given(RANDOM)
+def test_fit_to_the_context(random):
+    shared = random.integers(0, 3, (9, 6)).astype(np.float32)
+    relatedness, in_links = (
+        random.random((9, 6), np.float32) * (shared > 0),
+        random.integers(0, 50, 9, np.int32),
+    )
+    rows, terms, columns = (
+        random.integers(0, 9, 12),
+        random.integers(0, 5, 12),
+        random.integers(0, 5, 6),
+    )
+    weights, chances = random.random(6) * (random.random(6) < 0.7), random.random(6)
+    frequencies, positions = random.integers(0, 9, (2, 5))
+
+    values, others = relatedness[rows], weights * (terms[:, None] != columns)
+    distances = abs(positions[terms, None] - positions[columns])
+    near = others * NEARBY / (NEARBY + distances) * (distances > 0)
+    prior = CO_CITATION_PRIOR
+    lift = (shared[rows] + prior * chances) / (in_links[rows, None] + prior) / chances
+    expected = [
+        (values * others).sum(axis=1) / (others.sum(axis=1) + 1e-6),
+        (values * others) @ frequencies[columns] / (weights @ frequencies[columns] + 1e-6),
+        (values * near).sum(axis=1) / (near.sum(axis=1) + 0.05),
+        (values * (others > 0)).max(axis=1),
+        (np.log(lift) * others).sum(axis=1) / (weights.sum() + 1),
+    ]
+    found = _fit(
+        relatedness,
+        shared,
+        in_links,
+        rows,
+        terms,
+        columns,
+        weights,
+        chances,
+        frequencies,
+        positions,
+    )
+    assert np.allclose(found, expected, atol=1e-5)
+
+
+@given(KEYS, RANDOM)
+def test_title_words(topics, random):
+    offsets, words = random.integers(0, 4, 11).cumsum(), random.integers(0, 8, 33, np.uint32)
+    is_present = random.random(8) < 0.5
+    before, after = random.integers(0, 8, (2, len(topics)), np.uint32)
+    found = np.column_stack(_count(offsets, words, topics, is_present, before, after))
+    for sense, topic in enumerate(topics):
+        title = words[offsets[topic] : offsets[topic + 1]]
+        tests = is_present[title], ~is_present[title], np.isin(title, (before[sense], after[sense]))
+        assert found[sense].tolist() == list(map(sum, tests))
+
+
+@given(RANDOM)
+def test_shared_in_links_are_scaled_up_from_samples_and_leave_one_article_out(knowledge, random):
+    sets = [set(random.integers(0, 3000, size).tolist()) | {7} for size in (40, 1500, 4000)]
+    statistics, topics = statistics_of(knowledge, sets, 5000), np.arange(3)
+    statistics.left_out = int(shuffled(np.array([7]))[0])
+    samples = np.split(statistics.arrays.in_link_samples, statistics.arrays.in_link_offsets[1:-1])
+    shares = [1, *((int(sample[-1]) + 1) / 2**32 for sample in samples[1:])]
+    for (one, other), shared in np.ndenumerate(compare(statistics, topics, topics).shared):
+        seen = np.intersect1d(samples[one], samples[other]) != statistics.left_out
+        estimate = seen.sum() / min(shares[one], shares[other])
+        assert shared == pytest.approx(min(estimate, len(sets[one]), len(sets[other])))
+
+
+@given(st.lists(st.sets(st.integers(0, 20)), min_size=1), st.sampled_from([0, 16]))
+def test_topics_that_share_in_links(sets, shift):
+    """Shifted, many articles fall on one place of the sieve."""
+    samples = np.array([article for each in sets for article in sorted(each)], np.uint32) << shift
+    expected = [topic for topic, each in enumerate(sets) for _ in each & sets[0]]
+    assert _sharing_in_links(np.cumsum([0, *map(len, sets)]), samples, 0).tolist() == expected
+
+
+@given(RANDOM)
+def test_walking_trees(random):
+    roots, depths, columns, children = (
+        random.integers(0, below, shape, np.uint32)
+        for below, shape in ((20, 4), (5, 4), (3, 20), (20, (20, 2)))
+    )
+    thresholds, values = random.integers(0, 4, (2, 20)).astype(np.float32)
+    matrix = random.integers(0, 4, (3, 7)).astype(np.float32)
+
+    def leaf(example, node, depth):
+        for _ in range(depth):
+            node = children[node, int(example[columns[node]] > thresholds[node])]
+        return values[node]
+
+    expected = [
+        sum(leaf(each, *tree) for tree in zip(roots, depths, strict=True)) for each in matrix.T
+    ]
+    forest = Forest(roots, depths, columns, thresholds, children, values)
+    assert forest.add_leaves(matrix).tolist() == expected

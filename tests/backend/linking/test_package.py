@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 from itertools import count, islice
 
 import numpy as np
@@ -45,6 +47,21 @@ def test_documents_and_suggestions(starter_linker):
     [anchor] = starter_linker.suggest(TEXT, title="Panama Canal", limit=1)
     assert anchor.title == "South Korea"
     assert len(starter_linker.suggest_incoming(TEXT, "Canal queue", limit=2)) == 2
+
+
+def test_a_parsed_document_is_linked_where_it_has_room(starter_linker):
+    document = linkwise.parse(f"[[Panama Canal]]. {TEXT}", "wikitext")
+    assert [link.title for link in starter_linker.annotate(document, threshold=0.2)] == [
+        "South Korea"
+    ]
+    assert starter_linker.topics(document) == starter_linker.topics(document.blocks)
+
+
+def test_linking_imports_no_library_that_only_other_work_needs():
+    script = "import linkwise, sys; linkwise.Linker; print(*sys.modules)"
+    modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    heavy = {"bs4", "markdown_it", "sklearn", "duckdb", "flask", "pydantic", "click", "httpx"}
+    assert modules & {"numba", *heavy} == {"numba"}
 
 
 def test_spans_may_come_from_numpy_or_a_generator(starter_linker):
