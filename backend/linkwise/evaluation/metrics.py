@@ -21,7 +21,7 @@ class Figure(NamedTuple):
 
     @classmethod
     def of(cls, share: float, resampled: Floats) -> "Figure":
-        return cls(100 * float(share), *np.nanpercentile(100 * resampled, (2.5, 97.5)))
+        return cls(100 * float(share), *np.percentile(100 * resampled, (2.5, 97.5)))
 
     def __str__(self) -> str:
         return f"{self.value:.1f} ({self.low:.1f}–{self.high:.1f})"
@@ -34,9 +34,12 @@ def resample(size: int, times: int = RESAMPLES) -> Ints:
 
 def ratio(numerators: Ints | Floats, denominators: Ints | Floats) -> Figure:
     """The ratio of two sums. Documents are resampled whole, as their links are not independent."""
+    if not denominators.any():
+        return Figure(0.0, 0.0, 0.0)
     draws = resample(len(numerators))
-    resampled = numerators[draws].sum(axis=1) / np.maximum(denominators[draws].sum(axis=1), 1)
-    return Figure.of(numerators.sum() / max(denominators.sum(), 1), resampled)
+    parts, wholes = numerators[draws].sum(axis=1), denominators[draws].sum(axis=1)
+    # A resample with nothing to count has no ratio, which is not a ratio of 0.
+    return Figure.of(numerators.sum() / denominators.sum(), parts[wholes > 0] / wholes[wholes > 0])
 
 
 @dataclass(frozen=True)

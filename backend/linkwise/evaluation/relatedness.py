@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from pydantic import FiniteFloat, TypeAdapter
 from scipy.stats import pearsonr, spearmanr
 
 from linkwise.errors import LinkwiseError
 from linkwise.evaluation.metrics import RESAMPLES, Figure, resample
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking.relatedness import compare
+
+_SCORE = TypeAdapter(FiniteFloat)
 
 
 @dataclass(frozen=True)
@@ -27,13 +30,16 @@ def score_relatedness(knowledge: KnowledgeBase, path: Path) -> RelatednessReport
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         try:
             pairs = [
-                (knowledge.find_all((row["title1"], row["title2"])), float(row["score"]))
+                (
+                    knowledge.find_all((row["title1"], row["title2"])),
+                    _SCORE.validate_python(row["score"]),
+                )
                 for row in rows
             ]
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise LinkwiseError(
                 f"{path}, line {rows.line_num}: expected UTF-8 with the columns title1, title2 and "
-                f"score, parted by tabs ({error})."
+                f"score, parted by tabs, and a number as the score."
             ) from error
 
     human, ours = np.array([score for _, score in pairs]), np.zeros(len(pairs))
@@ -46,6 +52,7 @@ def score_relatedness(knowledge: KnowledgeBase, path: Path) -> RelatednessReport
         raise LinkwiseError(f"{path} has too few pairs that this knowledge base can tell apart.")
 
     draws = resample(len(pairs), RESAMPLES // 2)
+    draws = draws[(np.ptp(ours[draws], axis=1) > 0) & (np.ptp(human[draws], axis=1) > 0)]
     spearman, pearson = (
         Figure.of(
             correlate(ours, human).statistic,

@@ -48,6 +48,10 @@ class KnowledgeBase:
         """Open `path`, else LINKWISE_KB, else the last one built, else the starter."""
         return cls(files.chosen(path) or starter.unpack())
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process opens the file for itself."""
+        return type(self), (self.path.absolute(),)
+
     def find(self, title: str) -> int | None:
         """The topic of a title or redirect, written as in a link or in an address."""
         return self.find_all([title])[0]

@@ -40,6 +40,11 @@ def test_a_notebook_shows_linked_text_that_stays_text(starter_linker):
     assert pickle.loads(pickle.dumps(links))._repr_html_() == links._repr_html_()
 
 
+def test_a_linker_can_be_sent_to_another_process(starter_linker):
+    annotate = pickle.loads(pickle.dumps(starter_linker.annotate))
+    assert annotate(TEXT) == starter_linker.annotate(TEXT) != []
+
+
 def test_documents_and_suggestions(starter_linker):
     linked = starter_linker.annotate_document(f"# Panama Canal\n\n{TEXT}\n", "markdown")
     assert linked.startswith("# Panama Canal\n\nShips") and "[Panama Canal](https://" in linked
