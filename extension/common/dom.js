@@ -1,4 +1,4 @@
-/* exported buildElement, adoptStyle */
+/* exported buildElement, buildButton, onSubmit, adoptStyle */
 
 /**
  * Make an element. Strings become text nodes, so nothing is ever parsed as markup.
@@ -13,6 +13,28 @@ function buildElement(tag, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children.filter((child) => child !== null && child !== false));
   return element;
+}
+
+/**
+ * @param {Node | string} label
+ * @param {() => unknown} act
+ * @param {Record<string, string>} [attributes]
+ */
+function buildButton(label, act, attributes = {}) {
+  const button = buildElement("button", { type: "button", ...attributes }, label);
+  button.addEventListener("click", () => act());
+  return button;
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {(button: string) => unknown} act Gets the value of the button that was pressed.
+ */
+function onSubmit(form, act) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(event.submitter?.getAttribute("value") ?? "");
+  });
 }
 
 /**

@@ -1,5 +1,5 @@
-/* global buildElement */
-/* exported PopupCard, SHARE_ALIKE_HOST */
+/* global buildButton, buildElement */
+/* exported PopupCard, noteOn, wikiBehind */
 
 /** As long as the longest of Wikipedia's own previews. */
 const EXTRACT_LENGTH = 525;
@@ -21,6 +21,31 @@ function shortenExtract(text) {
   return `${head.replace(/\s+\S{0,30}$|[\ud800-\udbff]$/, "")}…`;
 }
 
+/**
+ * @param {string} url Of one of the wiki's articles.
+ * @param {Partial<WikiLabel>} [label] What is known of the wiki already.
+ */
+function wikiBehind(url, label) {
+  const host = URL.parse(url)?.hostname ?? "";
+  return {
+    name: label?.name || (host.endsWith(".wikipedia.org") ? "Wikipedia" : host),
+    language: label?.language ?? "",
+    isShareAlike: SHARE_ALIKE_HOST.test(host),
+  };
+}
+
+/**
+ * The name of the message that credits a summary's text, or says why it has none.
+ * @param {Summary} summary
+ * @param {{isShareAlike: boolean}} wiki
+ */
+function noteOn({ source, extract }, { isShareAlike }) {
+  if (source === "missing") return "popupMissing";
+  if (extract) return isShareAlike ? "popupCreditShareAlike" : "popupCredit";
+  // The backend asks no other wiki for summaries, so there it is no fault of the network.
+  return source === "offline" && isShareAlike ? "popupOffline" : "popupNoSummary";
+}
+
 /** What the popup shows: one method for each of its states. */
 class PopupCard {
   #message;
@@ -31,8 +56,7 @@ class PopupCard {
   #notice = buildElement("div", { class: "notice", role: "status" });
   #actions = buildElement("div", { class: "actions" });
   #article = this.#outLink("", "");
-  /** @type {WikiLabel & {isShareAlike: boolean}} */
-  #wiki = { name: "", language: "", isShareAlike: false };
+  #wiki = wikiBehind("");
 
   /**
    * @param {(name: string) => string} message
@@ -42,11 +66,10 @@ class PopupCard {
     // Not a placeholder of the browser's, since ordinary pages read these messages too.
     this.#message = (/** @type {string} */ name) =>
       message(name).split("{wiki}").join(this.#wiki.name);
-    const closeButton = buildElement("button", {
+    const closeButton = buildButton("", close, {
       class: "close",
       "aria-label": message("popupClose"),
     });
-    closeButton.addEventListener("click", close);
     this.element = buildElement(
       "div",
       {
@@ -72,12 +95,7 @@ class PopupCard {
    * @param {WikiLabel} [wiki]
    */
   setWiki({ url }, wiki) {
-    const host = URL.parse(url)?.hostname ?? "";
-    this.#wiki = {
-      name: wiki?.name || (host.endsWith(".wikipedia.org") ? "Wikipedia" : host),
-      language: wiki?.language ?? "",
-      isShareAlike: SHARE_ALIKE_HOST.test(host),
-    };
+    this.#wiki = wikiBehind(url, wiki);
     this.#article.textContent = this.#message("popupOpenArticle");
     // The language chooses the shapes of Han characters, and a screen reader's voice.
     this.#title.lang = this.#description.lang = this.#wiki.language;
@@ -98,24 +116,21 @@ class PopupCard {
    * @returns {HTMLCanvasElement | null} Room for the picture, so that nothing moves when it comes.
    */
   showSummary(topic, summary) {
+    const note = noteOn(summary, this.#wiki);
     if (summary.source === "missing") {
-      this.showMessage("missing", topic, "popupMissing");
+      this.showMessage("missing", topic, note);
       return null;
     }
     if (!summary.extract) {
-      this.#showOffline(topic, summary);
+      this.#show("offline", topic, this.#remark(note), ...this.#factsOf(summary));
       return null;
     }
-    const { language: lang, isShareAlike } = this.#wiki;
+    const lang = this.#wiki.language;
     this.#show(
       "summary",
       topic,
       buildElement("p", { class: "extract", dir: "auto", lang }, shortenExtract(summary.extract)),
-      buildElement(
-        "p",
-        { class: "credit" },
-        this.#message(isShareAlike ? "popupCreditShareAlike" : "popupCredit"),
-      ),
+      buildElement("p", { class: "credit" }, this.#message(note)),
     );
     this.#description.textContent = summary.description;
     return summary.picture && this.#reservePicture(summary.picture);
@@ -140,7 +155,7 @@ class PopupCard {
       buildElement(
         "li",
         {},
-        this.#button(sense.title, () => choose(sense)),
+        buildButton(sense.title, () => choose(sense)),
       ),
     );
     const prompt = this.#remark(items.length ? "popupChooseSense" : "popupNoOtherSense");
@@ -150,7 +165,7 @@ class PopupCard {
   /** @param {Record<string, () => void>} actions Handlers, by the name of their label. */
   setActions(actions) {
     this.#actions.replaceChildren(
-      ...Object.entries(actions).map(([name, act]) => this.#button(this.#message(name), act)),
+      ...Object.entries(actions).map(([name, act]) => buildButton(this.#message(name), act)),
     );
   }
 
@@ -160,7 +175,17 @@ class PopupCard {
    */
   offerUndo(name, undo) {
     const text = buildElement("span", {}, this.#message(name));
-    this.#notice.replaceChildren(text, this.#button(this.#message("popupUndo"), undo));
+    this.#notice.replaceChildren(text, buildButton(this.#message("popupUndo"), undo));
+    return text;
+  }
+
+  /**
+   * @param {HTMLElement} notice As `offerUndo` gave it. Once it has gone, this shows nothing.
+   * @param {boolean} isKept
+   */
+  sayIfKept(notice, isKept) {
+    const text = this.#message(isKept ? "popupKept" : "popupNotKept");
+    notice.append(buildElement("small", { class: isKept ? "kept" : "lost" }, text));
   }
 
   /** @returns {HTMLElement[]} In tab order. */
@@ -169,11 +194,8 @@ class PopupCard {
     return Array.from(all).filter((control) => !control.hidden);
   }
 
-  /**
-   * @param {Topic} topic
-   * @param {Summary} summary
-   */
-  #showOffline(topic, summary) {
+  /** @param {Summary} summary */
+  #factsOf(summary) {
     /** @type {(name: string, items: (Node | string)[]) => Node[]} */
     const facts = (name, items) => {
       const shown = items.slice(0, LISTED_FACTS).map((item) => buildElement("li", {}, item));
@@ -181,15 +203,7 @@ class PopupCard {
       return shown.length ? [heading, buildElement("ul", { class: "facts" }, ...shown)] : [];
     };
     const related = summary.related.map(({ title, url }) => this.#outLink(title, url));
-    // The backend asks no other wiki for summaries, so there it is no fault of the network.
-    const isCutOff = summary.source === "offline" && this.#wiki.isShareAlike;
-    this.#show(
-      "offline",
-      topic,
-      this.#remark(isCutOff ? "popupOffline" : "popupNoSummary"),
-      ...facts("popupCategories", summary.categories),
-      ...facts("popupRelated", related),
-    );
+    return [...facts("popupCategories", summary.categories), ...facts("popupRelated", related)];
   }
 
   /**
@@ -224,16 +238,6 @@ class PopupCard {
   /** @param {string} name */
   #remark(name) {
     return buildElement("p", { class: "remark" }, this.#message(name));
-  }
-
-  /**
-   * @param {string} label
-   * @param {() => void} act
-   */
-  #button(label, act) {
-    const button = buildElement("button", {}, label);
-    button.addEventListener("click", act);
-    return button;
   }
 
   /**

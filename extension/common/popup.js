@@ -115,9 +115,9 @@ class SummaryPopup {
 
   /**
    * @param {PopupTarget} target
-   * @param {Undo} [undoChoice] Given when the reader has just chosen this topic.
+   * @param {Change} [choice] Given when the reader has just chosen this topic.
    */
-  async #showTopic(target, undoChoice) {
+  async #showTopic(target, choice) {
     const turn = ++this.#turn;
     if (!target.url) {
       const reason = target.failure ? failureMessage(target.failure) : "popupUnknownPhrase";
@@ -126,7 +126,7 @@ class SummaryPopup {
     }
     const finish = () => {
       this.#offerActions(target);
-      if (undoChoice) this.#offerUndo(target, "popupChanged", undoChoice);
+      if (choice) this.#offerUndo(target, "popupChanged", choice);
       this.#present();
     };
     const grace = setTimeout(() => {
@@ -195,31 +195,36 @@ class SummaryPopup {
   /**
    * @param {PopupTarget} target
    * @param {string} notice
-   * @param {() => Promise<Undo>} remove
+   * @param {() => Promise<Change>} remove
    */
   async #removeLink(target, notice, remove) {
     const turn = ++this.#turn;
     this.pinned = this.#outlivesLink = true;
-    const undo = await remove();
+    const change = await remove();
     if (turn !== this.#turn) return;
     this.#card.showMessage("removed", target, notice);
-    this.#offerUndo(target, "popupRemoved", undo);
+    this.#offerUndo(target, "popupRemoved", change);
     this.#present();
   }
 
   /**
    * @param {PopupTarget} target
-   * @param {string} notice
-   * @param {Undo} undo
+   * @param {string} name Of a message.
+   * @param {Change} change
    */
-  #offerUndo(target, notice, undo) {
-    this.#card.offerUndo(notice, async () => {
+  #offerUndo(target, name, { undo, isKept = Promise.resolve(false) }) {
+    const notice = this.#card.offerUndo(name, async () => {
       const { failure } = await attempt(Promise.resolve(undo()));
       if (this.target !== target) return;
       if (!failure) return this.#showTopic(target);
       this.#turn++;
       this.#card.showMessage("unreachable", target, "popupNotErased");
       this.#present();
+    });
+    void attempt(isKept).then(({ reply, failure }) => {
+      if (!reply && !failure) return;
+      this.#card.sayIfKept(notice, !failure);
+      if (notice.isConnected) this.#place();
     });
   }
 

@@ -22,13 +22,20 @@ interface WikiLabel {
 
 type Undo = () => void | Promise<void>;
 
+/** What the reader has just done to a link. */
+interface Change {
+  undo: Undo;
+  /** Whether the backend keeps it, to learn from. Fails if it should have, and did not. */
+  isKept?: Promise<boolean>;
+}
+
 /** What the reader can do about one link. */
 interface ReaderActions {
   /** The other meanings of the linked phrase, best first. */
   senses(): Promise<Topic[]>;
-  choose(sense: Topic): Undo;
-  mute?(): Promise<Undo>;
-  unlink?(): Promise<Undo>;
+  choose(sense: Topic): Change;
+  mute?(): Promise<Change>;
+  unlink?(): Promise<Change>;
 }
 
 /** What a popup stands by. An empty `url` means that the phrase names no known topic. */

@@ -74,25 +74,20 @@ class PageLink {
         title: this.foundTitle,
         correct_title: sense.title,
       });
-      return undoBoth(
-        () => this.#pointAt({ title, url }, isChosen),
-        this.#wrong.replace(sense.title === this.foundTitle ? null : correction),
-      );
+      const undo = () => this.#pointAt({ title, url }, isChosen);
+      return this.#wrong.replace(sense.title === this.foundTitle ? null : correction, undo);
     },
     mute: async () => {
       const { title } = this;
       const topics = [{ wiki: this.wiki.wiki, title }];
       await askBackground("changeMuted", { mute: topics });
-      return undoBoth(
-        () => askBackground("changeMuted", { unmute: topics }),
-        this.#known.replace(this.#verdict({ verdict: "known", title })),
-      );
+      const undo = () => askBackground("changeMuted", { unmute: topics });
+      return this.#known.replace(this.#verdict({ verdict: "known", title }), undo);
     },
-    unlink: async () =>
-      undoBoth(
-        this.#linker.dismiss(this.foundTitle),
-        this.#wrong.replace(this.#verdict({ verdict: "wrong", title: this.foundTitle })),
-      ),
+    unlink: async () => {
+      const undo = this.#linker.dismiss(this.foundTitle);
+      return this.#wrong.replace(this.#verdict({ verdict: "wrong", title: this.foundTitle }), undo);
+    },
   };
 
   /**
@@ -122,16 +117,4 @@ class PageLink {
     }
     this.#linker.redraw();
   }
-}
-
-/**
- * @param {Undo} inBrowser
- * @param {Undo} inBackend
- * @returns {Undo}
- */
-function undoBoth(inBrowser, inBackend) {
-  return async () => {
-    await inBrowser();
-    await inBackend();
-  };
 }

@@ -66,7 +66,7 @@ async function selectionTarget(selectionText) {
       choose({ title, url }) {
         const previous = { title: target.title, url: target.url };
         Object.assign(target, { title, url });
-        return () => void Object.assign(target, previous);
+        return { undo: () => void Object.assign(target, previous) };
       },
     },
   };

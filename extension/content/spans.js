@@ -1,4 +1,4 @@
-/* exported readableText, readingLength, segmentsOf */
+/* exported readableText, readingLength, readsAsSentence, segmentsOf */
 
 /** White space, and the soft hyphens and zero-width spaces that pages put inside words. */
 const GAP = /[\s\u00ad\u200b]{2,}|[^\S ]|[\u00ad\u200b]/g;
@@ -7,6 +7,12 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー、。，]/u;
 /** Scripts that say in two characters what English says in five. */
 const DENSE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]+/gu;
 const DENSE_WEIGHT = 2.5;
+/** Unicode's own class leaves out the full stops of Tibetan and, in older browsers, of Khmer. */
+const SENTENCE_END = /[\p{Sentence_Terminal}:…།༎។៕]["'\p{Pe}\p{Pf}\p{Cf}]*$/u;
+/** Scripts that end a sentence with no mark. */
+const UNSTOPPED = /[\p{sc=Thai}\p{sc=Lao}]+/gu;
+/** With no mark to go by, this many of their letters tell a sentence from a label. */
+const UNSTOPPED_SENTENCE_LENGTH = 30;
 
 /**
  * @param {string} gap
@@ -27,6 +33,12 @@ function readableGap(gap, index, source) {
 function readingLength(text) {
   const denseLength = text.length - text.replace(DENSE, "").length;
   return text.length + (DENSE_WEIGHT - 1) * denseLength;
+}
+
+/** @param {string} text */
+function readsAsSentence(text) {
+  const unstoppedLength = text.length - text.replace(UNSTOPPED, "").length;
+  return SENTENCE_END.test(text) || unstoppedLength >= UNSTOPPED_SENTENCE_LENGTH;
 }
 
 /**

@@ -1,4 +1,4 @@
-/* global PROSE_LENGTH, isCreditLine */
+/* global PROSE_LENGTH, isCreditLine, readsAsSentence */
 /* exported findStory, proseIn */
 
 // Finds the story among a page's blocks: start at the region with the most prose, grow while that
@@ -18,7 +18,6 @@ const LEAST_GAIN = 0.2;
 const TEASER_LENGTH = 450;
 /** With a link in it, text that breaks off is the start of some other story. */
 const BROKEN_OFF = /(\.\.\.|…)\]?$/;
-const SENTENCE_END = /[\p{Sentence_Terminal}:…]["'\p{Pe}\p{Pf}\p{Cf}]*$/u;
 
 /**
  * A region's totals. `prose` and `clutter` leave out the furniture within it.
@@ -38,7 +37,7 @@ const SENTENCE_END = /[\p{Sentence_Terminal}:…]["'\p{Pe}\p{Pf}\p{Cf}]*$/u;
 function proseIn({ text, length, heading, linkedLength, freeLength }) {
   if (heading || linkedLength > 0.7 * length || freeLength < PROSE_LENGTH / 2) return 0;
   if (linkedLength > PROSE_LENGTH / 2 && BROKEN_OFF.test(text)) return 0;
-  const isSentence = length >= (SENTENCE_END.test(text) ? 1 : 3) * PROSE_LENGTH;
+  const isSentence = length >= (readsAsSentence(text) ? 1 : 3) * PROSE_LENGTH;
   return isSentence ? Math.min(freeLength, length) : 0;
 }
 
@@ -237,7 +236,7 @@ class StoryFinder {
 function isStoryText(block) {
   const { text, length, heading, linkedLength, freeLength, region } = block;
   if (heading || !freeLength || isCreditLine(text)) return false;
-  if (SENTENCE_END.test(text)) return linkedLength < 0.8 * length;
+  if (readsAsSentence(text)) return linkedLength < 0.8 * length;
   const isItem = /^(li|dd|td)$/.test(region.element.localName);
   return linkedLength < 0.5 * length && length >= (isItem ? 1 : 2.5) * PROSE_LENGTH;
 }

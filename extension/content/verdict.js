@@ -14,23 +14,28 @@ class KeptVerdict {
   /**
    * Does not wait for the backend: the reader's press takes effect whether it is kept or not.
    * @param {Verdict | null} verdict
-   * @returns {Undo} Fails if the entry could not be erased.
+   * @param {Undo} undoInBrowser
+   * @returns {Change}
    */
-  replace(verdict) {
+  replace(verdict, undoInBrowser) {
     const previous = this.#verdict;
-    this.#keep(verdict).catch(() => {});
-    return () => this.#keep(previous);
+    return {
+      isKept: this.#keep(verdict),
+      undo: async () => {
+        await undoInBrowser();
+        await this.#keep(previous);
+      },
+    };
   }
 
   /** @param {Verdict | null} verdict */
   async #keep(verdict) {
     this.#verdict = verdict;
-    const erased = this.#id.then(async (id) => {
+    const kept = this.#id.then(async (id) => {
       if (id !== null) await askBackground("eraseVerdict", { id });
+      return verdict && askBackground("keepVerdict", verdict);
     });
-    this.#id = erased
-      .then(() => verdict && askBackground("keepVerdict", verdict))
-      .catch(() => null);
-    await erased;
+    this.#id = kept.catch(() => null);
+    return (await kept) !== null;
   }
 }

@@ -24,7 +24,7 @@ watchSettings(({ backend }) => {
 
 backendInput.addEventListener("input", showWhetherTokenIsSaved);
 
-onSubmit("backend-form", async (button) => {
+onSubmit(byId("backend-form"), async (button) => {
   const backend = parseBackend(backendInput.value);
   const token = tokenInput.value.trim() || undefined;
   if (!backend) return showResult("backend-result", translate("optionsBadAddress"), false);

@@ -1,5 +1,5 @@
-/* global buildElement, byId, translate */
-/* exported showResult, onSubmit, listItem, showList */
+/* global buildButton, buildElement, byId, translate */
+/* exported showResult, listItem, showList */
 
 // The parts that the sections of the options page are made of.
 
@@ -14,25 +14,13 @@ function showResult(id, text, isGood) {
 }
 
 /**
- * @param {string} id
- * @param {(button: string) => unknown} act Gets the value of the button that was pressed.
- */
-function onSubmit(id, act) {
-  byId(id, HTMLFormElement).addEventListener("submit", (event) => {
-    event.preventDefault();
-    act(event.submitter?.getAttribute("value") ?? "");
-  });
-}
-
-/**
  * @param {string} name
  * @param {() => unknown} remove
  * @param {...HTMLElement} details
  */
 function listItem(name, remove, ...details) {
   const attributes = { class: "quiet", "aria-label": translate("optionsRemoveName", name) };
-  const button = buildElement("button", attributes, translate("optionsRemove"));
-  button.addEventListener("click", remove);
+  const button = buildButton(translate("optionsRemove"), remove, attributes);
   const label = buildElement("span", { class: "wide" }, buildElement("bdi", {}, name));
   return buildElement("li", { class: "row" }, label, ...details, button);
 }

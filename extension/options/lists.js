@@ -45,7 +45,7 @@ watchSettings((settings) => {
   showList("muted", muted.map(mutedItem));
 });
 
-onSubmit("add-site", async (button) => {
+onSubmit(byId("add-site"), async (button) => {
   const site = parseSite(siteInput.value);
   showResult("site-result", site ? "" : translate("optionsBadSite"), Boolean(site));
   if (!site) return;

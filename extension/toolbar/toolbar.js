@@ -1,5 +1,5 @@
-/* global allowBackend, askBackground, askPage, buildElement, byId, checkBackend, isOnThisMachine,
-   isSiteOn, loadSettings, showCure, translate, watchSettings */
+/* global allowBackend, askBackground, askPage, buildButton, buildElement, byId, checkBackend,
+   isOnThisMachine, isSiteOn, loadSettings, showCure, translate, watchSettings */
 
 /** The pages that Linkwise leaves alone unless the reader insists. */
 const LEFT_ALONE = ["notArticle", "private", "otherLanguage"];
@@ -93,11 +93,8 @@ class Toolbar {
     if (titles.join("\n") === this.#listed) return;
     this.#listed = titles.join("\n");
     const items = titles.map((title) => {
-      const button = buildElement("button", { class: "quiet" }, buildElement("bdi", {}, title));
-      button.addEventListener("click", async () => {
-        await askPage(this.#tabId, "reveal", { title });
-        close();
-      });
+      const reveal = () => askPage(this.#tabId, "reveal", { title }).then(() => close());
+      const button = buildButton(buildElement("bdi", {}, title), reveal, { class: "quiet" });
       return buildElement("li", {}, button);
     });
     byId("topics").replaceChildren(...items);

@@ -5,9 +5,12 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from linkwise import Linker
+
 from .harness import chromium
 from .harness.servers import REPOSITORY, Relay, Sites
 from .harness.stories import OPENING, TOPICS, article
+from .harness.study import Study
 
 expect.set_options(timeout=chromium.PATIENCE * 1000)
 
@@ -32,6 +35,21 @@ def running_browser(playwright):
 def sites():
     with Sites() as sites:
         yield sites
+
+
+@pytest.fixture(scope="session")
+def starter(isolated_settings):
+    """A first call may compile kernels, which takes longer than the extension waits."""
+    linker = Linker.load()
+    linker.annotate(OPENING)
+    return linker
+
+
+@pytest.fixture
+def study(starter, wikipedia, tmp_path, monkeypatch):
+    for name, value in wikipedia.settings.items():
+        monkeypatch.setenv(name, value)
+    return Study(tmp_path / "study.sqlite", starter)
 
 
 @pytest.fixture(scope="session")

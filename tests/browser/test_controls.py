@@ -14,14 +14,14 @@ def test_the_site_switch_covers_subdomains_and_the_main_switch_all_sites(visit):
     hosts = ["sport.news.test", "other.test", "www.news.test"]
     subdomain, other, site = (visit(host=host).wait_for_topics(*TOPICS) for host in hosts)
     toolbar = site.toolbar()
-    toolbar.get_by_label("Links on news.test").uncheck()
+    toolbar.get_by_label("Links on news.test").click()
     expect(subdomain.page.locator(LINKS)).to_have_count(0)
     site.browser.until(lambda: site.badge() == "off")
     expect(other.link(PRESIDENT)).to_be_visible()
     toolbar.get_by_label("Linkwise everywhere").uncheck()
     expect(other.page.locator(LINKS)).to_have_count(0)
     toolbar.get_by_label("Linkwise everywhere").check()
-    toolbar.get_by_label("Links on news.test").check()
+    toolbar.get_by_label("Links on news.test").click()
     site.wait_for_topics(*TOPICS)
 
 
@@ -90,10 +90,9 @@ def test_wrong_article_offers_the_other_senses_and_can_be_undone(browser, visit)
     expect(link).not_to_have_attribute("href", found)
     popup.press("Undo")
     expect(link).to_have_attribute("href", found)
-
     browser.until(lambda: popup.text("h2") == title)
 
-    popup.press("Wrong article")
+    tab.popup().press("Wrong article")
     popup.press("Remove this link")
     expect(link).to_have_count(0)
     popup.press("Undo")

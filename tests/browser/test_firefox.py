@@ -11,7 +11,7 @@ from linkwise import extension
 
 from .harness.chromium import LINKS, script, wait_for
 from .harness.firefox import ALT, ENTER, ESCAPE, ORIGIN, SHIFT, launch_firefox
-from .harness.servers import REPOSITORY
+from .harness.servers import REPOSITORY, TOKEN
 from .harness.stories import (
     AGENCY,
     CLOSING,
@@ -24,8 +24,8 @@ from .harness.stories import (
     article,
     paragraphs,
 )
+from .harness.study import TEXTS
 
-TOKEN = "a-secret-of-the-team"
 NO_UPDATE_CHECK = {"NO_UPDATE_NOTIFIER": "1"}
 
 
@@ -154,6 +154,28 @@ def test_the_shortcut_switches_the_site_off_for_good(firefox, sites):
         assert not firefox.get(firefox.find('[aria-label="Links on off.test"]'), "checked")
         wait_for(lambda: "off" in firefox.run(badges))
     assert linked_titles(firefox) == []
+
+
+def test_judging_with_the_token_in_the_address(running_firefox, study, wikipedia):
+    firefox = running_firefox
+
+    def press(key, then_shows):
+        firefox.press(key)
+        wait_for(lambda: firefox.get(firefox.find("#title")) == then_shows)
+
+    with study.serve(token=TOKEN) as url:
+        firefox.open(url.replace("//", f"//ana:{TOKEN}@"))
+        firefox.fill(firefox.find("#welcome:not([hidden]) #name"), "Ana" + ENTER)
+        assert firefox.get(firefox.find(".extract")) == wikipedia.extract("Japan")
+        press("y", "Panama")
+        firefox.click(firefox.find("[href='#/missing']"))
+        firefox.fill(firefox.find("#phrase:focus"), "Suez Canal")
+        press(ENTER, "Suez Canal")
+        firefox.press(ENTER)
+        firefox.find("#added li")
+        firefox.click(firefox.find("#finish"))
+        wait_for(lambda: firefox.get(firefox.find("#text")) == TEXTS["rain"])
+    assert study.verdicts() == [("Japan", "Japan", "good"), ("Suez Canal", "Suez Canal", "good")]
 
 
 @pytest.mark.slow

@@ -1,46 +1,20 @@
 """The judging pages, used by keyboard unless a test says otherwise."""
 
-import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
-from playwright.sync_api import expect
-from werkzeug.serving import make_server
+from playwright.sync_api import Error, expect
 
-from linkwise import Linker
-from linkwise.evaluation.judging.records import Proposal, Subject
-from linkwise.evaluation.judging.store import Store
-from linkwise.evaluation.judging.tasks import Task
 from linkwise.evaluation.judging.votes import read_judged
-from linkwise.web.access import Access
-from linkwise.web.judging.app import create_app
-from linkwise.web.judging.clock import Clock
 
 from .harness.accessibility import violations
-
-TEXTS = {
-    "canal": "😀 <b>Ships</b> from Japan use the Panama Canal.\n\nJapan also uses the Suez Canal.",
-    "rain": "Rain fell on Bangkok.",
-}
-POOLS = {
-    "canal": [
-        ("Japan", "Japan"),
-        ("Panama", "Panama"),
-        ("Panama Canal", "<img src=x>"),
-        ("Panama Canal", "Panama Canal"),
-    ],
-    "rain": [("Bangkok", "Bangkok")],
-}
-
-
-def link(name, anchor, title):
-    start = TEXTS[name].index(anchor)
-    return Subject(start, start + len(anchor), title)
+from .harness.servers import TOKEN
+from .harness.study import TEXTS, link
 
 
 class Judge:
-    def __init__(self, page, path):
-        self.page, self.path, self.url, self.time = page, path, "", 0
+    def __init__(self, page, url):
+        self.page, self.url = page, url
 
     def press(self, key, then_shows):
         """Waits until the document has that anchor marked, and the other pane that article."""
@@ -51,40 +25,38 @@ class Judge:
         expect(self.page.locator("#title")).to_have_text(title)
         assert "".join(self.page.locator("mark").all_text_contents()) == anchor
 
-    def verdicts(self):
-        return [
-            (document.text[start:end], title, verdict)
-            for document in read_judged(self.path)
-            for start, end, title, verdict in document.links
-        ]
 
+def answer_prompts(page, password):
+    """Gives the list of the prompts for a password, each answered as a person would."""
+    debugger, prompts = page.context.new_cdp_session(page), []
+    login = {"response": "ProvideCredentials", "username": "ana", "password": password}
 
-@pytest.fixture(scope="module")
-def linker(isolated_settings):
-    return Linker.load()
+    def answer(prompt):
+        prompts.append(prompt["request"]["url"])
+        reply = {"requestId": prompt["requestId"], "authChallengeResponse": login}
+        debugger.send("Fetch.continueWithAuth", reply)
+
+    def go_on(request):
+        with suppress(Error):  # the page may have closed
+            debugger.send("Fetch.continueRequest", {"requestId": request["requestId"]})
+
+    debugger.on("Fetch.authRequired", answer)
+    debugger.on("Fetch.requestPaused", go_on)
+    debugger.send("Fetch.enable", {"handleAuthRequests": True})
+    return prompts
 
 
 @pytest.fixture
-def sign_in(running_browser, linker, wikipedia, tmp_path, monkeypatch):
-    """Serves a new study, and gives a Judge who has started a task."""
-    store = Store.create(tmp_path / "study.sqlite", linker.knowledge)
-    store.add(TEXTS)
-    run = {name: [Proposal(link(name, *pair), True) for pair in POOLS[name]] for name in POOLS}
-    store.pool({"run": run})
-    for name, value in wikipedia.settings.items():
-        monkeypatch.setenv(name, value)
+def sign_in(running_browser, study):
+    """Serves the study, and gives a Judge who has started a task."""
     running_browser.errors.clear()
 
-    def start(task, seconds=0):
-        judge = Judge(running_browser.context.new_page(), store.path)
-        cleanup.callback(judge.page.close)
-        clock = Clock(lambda: judge.time)
-        app = create_app(store, linker, Access(), dict.fromkeys(Task, seconds), clock)
-        server = make_server("127.0.0.1", 0, app, threaded=True)
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        cleanup.callback(server.shutdown)
-        judge.url = f"http://127.0.0.1:{server.server_port}/"
-        judge.page.goto(f"{judge.url}#/{task}")
+    def start(task, seconds=0, token=""):
+        url = cleanup.enter_context(study.serve(seconds, token))
+        judge = Judge(cleanup.enter_context(running_browser.context.new_page()), url)
+        if token:
+            judge.prompts = answer_prompts(judge.page, token)
+        judge.page.goto(f"{url}/#/{task}")
         expect(judge.page.get_by_label("Your name")).to_be_focused()
         judge.page.keyboard.type("Ana\n")
         expect(judge.page.locator("#text")).to_have_text(TEXTS["canal"])
@@ -95,7 +67,7 @@ def sign_in(running_browser, linker, wikipedia, tmp_path, monkeypatch):
     assert running_browser.errors == []
 
 
-def test_the_pool_is_marked_undone_and_resumed(sign_in, wikipedia):
+def test_the_pool_is_marked_undone_and_resumed(sign_in, study, wikipedia):
     judge = sign_in("pool")
     page = judge.page
     judge.expect("Japan", "Japan")
@@ -121,7 +93,7 @@ def test_the_pool_is_marked_undone_and_resumed(sign_in, wikipedia):
     page.keyboard.press("y")
     expect(page.locator("#count")).to_contain_text("All done")
     judge.press("ArrowLeft", ("Japan", "Japan"))
-    assert judge.verdicts() == [
+    assert study.verdicts() == [
         ("Japan", "Japan", "good"),
         ("Panama", "Panama", "not-worth"),
         ("Panama Canal", "<img src=x>", "wrong-target"),
@@ -132,29 +104,29 @@ def test_the_pool_is_marked_undone_and_resumed(sign_in, wikipedia):
     assert [url for url in requests if not url.startswith(judge.url)] == []
 
 
-def test_a_verdict_shows_only_once_it_is_saved(sign_in):
+def test_a_verdict_shows_only_once_it_is_saved(sign_in, study, running_browser):
     judge = sign_in("verdict")
     page, held = judge.page, []
     assert page.locator("#text *").count() == 1  # the one link
     page.route("**/answer", lambda route: held.append(route), times=1)
-    with page.expect_request("**/answer"):
-        page.keyboard.press("4")
+    page.keyboard.press("4")
+    running_browser.until(lambda: held)
     expect(page.get_by_role("status")).to_have_text("Saving…")
     held[0].abort()
     expect(page.locator("#trouble")).to_contain_text("Not saved")
     assert page.get_by_role("button", pressed=True).count() == 0
-    assert judge.verdicts() == []
+    assert study.verdicts() == []
 
     judge.press("4", ("Panama", "Panama"))
     expect(page.locator("#trouble")).to_be_empty()
     judge.press("1", ("Panama Canal", "<img src=x>"))
     judge.press("2", ("Panama Canal", "Panama Canal"))
     judge.press("3", ("Bangkok", "Bangkok"))
-    verdicts = [verdict for _, _, verdict in judge.verdicts()]
+    verdicts = [verdict for _, _, verdict in study.verdicts()]
     assert verdicts == ["good", "not-worth", "wrong-target", "not-worth"]
 
 
-def test_missing_links_are_typed_or_selected_and_the_minimum_time_holds(sign_in):
+def test_missing_links_are_typed_or_selected_and_the_minimum_time_holds(sign_in, study):
     judge = sign_in("missing", seconds=300)
     page = judge.page
     page.keyboard.type("japan")
@@ -187,13 +159,21 @@ def test_missing_links_are_typed_or_selected_and_the_minimum_time_holds(sign_in)
     page.keyboard.press("f")
     expect(page.locator("#trouble")).to_contain_text("300 s more")
     expect(page.get_by_role("timer")).to_contain_text("s more")
-    judge.time = 300
+    study.time = 300
     page.keyboard.press("f")
     expect(page.locator("#text")).to_have_text(TEXTS["rain"])
-    assert [tuple(added[:3]) for added in read_judged(judge.path)[0].links] == [
+    assert [tuple(added[:3]) for added in read_judged(study.store.path)[0].links] == [
         (49, 54, "Economy of Japan"),
         link("canal", "Suez Canal", "Suez Canal"),
     ]
+
+
+def test_a_judge_is_asked_for_the_token_once(sign_in, study):
+    judge = sign_in("verdict", token=TOKEN)
+    judge.press("4", ("Panama", "Panama"))
+    judge.page.wait_for_function("() => document.querySelector('.summary img')?.naturalWidth")
+    assert study.verdicts() == [("Japan", "Japan", "good")]
+    assert judge.prompts == [f"{judge.url}/"]
 
 
 def test_each_page_is_accessible(sign_in):

@@ -20,11 +20,12 @@ def mute(tab, title):
 
 
 def test_nothing_is_kept_until_the_reader_opts_in(browser, story, backend, feedback):
-    mute(story, AGENCY)
+    assert "learn" not in mute(story, AGENCY).text()
     browser.open_own("options").get_by_label("learn from my answers").check()
     browser.until(lambda: browser.settings()["learns"])
     popup = mute(story, PRESIDENT)
-    assert browser.until(feedback) == [(PRESIDENT, "known", None)]
+    assert "kept for learning" in popup.text(".notice small")
+    assert feedback() == [(PRESIDENT, "known", None)]
     (sent,) = (call.body for call in backend.called("feedback"))
     assert sent["blocks"] == STORY
     assert STORY[sent["block"]][sent["start"] : sent["end"]] == PRESIDENT
@@ -48,6 +49,17 @@ def test_a_later_correction_replaces_the_earlier_one(learner, visit, feedback):
     learner.until(lambda: feedback() == [(found, "wrong", None)])
     tab.popup("removed").press("Undo")
     learner.until(lambda: feedback() == [(found, "wrong", other)])
+
+
+def test_an_answer_that_the_backend_does_not_take_says_so(learner, story, backend, feedback):
+    backend.refusals["feedback"] = 500, {}
+    popup = mute(story, PRESIDENT)
+    assert "take your answer" in popup.text(".notice small")
+    story.wait_for_topics(absent=[PRESIDENT])
+    popup.press("Undo")
+    story.popup("summary")
+    story.wait_for_topics(PRESIDENT)
+    assert feedback() == []
 
 
 def test_an_undo_that_cannot_erase_says_so(learner, story, backend, feedback):

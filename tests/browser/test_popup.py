@@ -140,6 +140,7 @@ def test_the_pages_styles_and_policy_do_not_reach_it(story, visit):
 def test_it_stays_in_the_window_at_every_corner(browser, story, width, height, zoom):
     story.page.set_viewport_size({"width": width, "height": height})
     browser.worker.evaluate("([id, zoom]) => chrome.tabs.setZoom(id, zoom)", [story.id, zoom])
+    browser.until(lambda: story.page.evaluate("innerWidth") == width / zoom)
     for corner in ["0 auto auto 0", "0 0 auto auto", "auto 0 0 auto", "auto auto 0 0"]:
         style = f"position: fixed !important; inset: {corner} !important"
         story.link(PRESIDENT).evaluate("(link, style) => link.style.cssText = style", style)

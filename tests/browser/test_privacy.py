@@ -77,7 +77,7 @@ def test_with_a_remote_backend_every_site_is_off_until_turned_on(browser, backen
     toolbar = tab.toolbar()
     expect(toolbar.get_by_role("status")).to_contain_text(remote)
     assert backend.calls == []
-    toolbar.get_by_label("Links on news.test").check()
+    toolbar.get_by_label("Links on news.test").click()
     browser.until(lambda: backend.calls)
 
 

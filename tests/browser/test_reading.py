@@ -29,7 +29,7 @@ def test_story_links_popup_article_and_off(browser, story, wikipedia):
     assert (opened.value.url, story.page.url) == (ARTICLE_URL, url)
     assert "Referer" not in wikipedia.requests[-1].headers
 
-    story.toolbar().get_by_label("Links on news.test").uncheck()
+    story.toolbar().get_by_label("Links on news.test").click()
     expect(story.page.locator(LINKS)).to_have_count(0)
     story.page.reload()
     assert story.settled() == "off"

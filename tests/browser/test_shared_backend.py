@@ -3,22 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from linkwise import Linker
 from linkwise.web.access import Access
 from linkwise.web.app import create_app
 from linkwise.web.linkers import Linkers
 
-from .harness.servers import Relay, serve_app
-from .harness.stories import OPENING, PRESIDENT, TOPICS
-
-TOKEN = "a-secret-of-the-team"
+from .harness.servers import TOKEN, Relay, serve_app
+from .harness.stories import PRESIDENT, TOPICS
 
 
 @pytest.fixture(scope="module")
-def backend_url():
-    linker = Linker.load()
-    linker.annotate(OPENING)
-    with serve_app(create_app(Linkers([linker]), Access(token=TOKEN))) as url:
+def backend_url(starter):
+    with serve_app(create_app(Linkers([starter]), Access(token=TOKEN))) as url:
         yield url
 
 

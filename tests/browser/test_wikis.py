@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from linkwise import Linker
 from linkwise.web.access import Access
 from linkwise.web.app import create_app
 from linkwise.web.linkers import Linkers
@@ -11,16 +10,15 @@ from linkwise.web.linkers import Linkers
 from .harness.chromium import LINKS, script
 from .harness.servers import serve_app
 from .harness.stories import AGENCY, PRESIDENT, TOPICS, article, paragraphs
-from .harness.wikis import HEBREW, JAPANESE
+from .harness.wikis import HEBREW, JAPANESE, THAI
 
 INSTITUTE = JAPANESE.topics[0]
 
 
 @pytest.fixture(scope="module")
-def backend_url(tmp_path_factory):
+def backend_url(starter, tmp_path_factory):
     folder = tmp_path_factory.mktemp("wikis")
-    linkers = [Linker.load(), JAPANESE.build(folder), HEBREW.build(folder)]
-    linkers[0].annotate(paragraphs())
+    linkers = [starter, *(wiki.build(folder) for wiki in (JAPANESE, HEBREW, THAI))]
     with serve_app(create_app(Linkers(linkers), Access())) as url:
         yield url
 
@@ -50,6 +48,11 @@ def test_unspaced_text_is_linked_to_its_own_wiki_which_every_request_names(visit
         "picture": [wiki],
         "senses": wiki,
     }
+
+
+def test_short_paragraphs_are_linked_in_a_script_with_no_full_stop(visit, backend):
+    visit(article(paragraphs(*THAI.story(), "อ่านข่าวต่อ"))).wait_for_topics(*THAI.topics)
+    assert backend.sent_blocks() == THAI.story()
 
 
 def test_a_right_to_left_page_and_its_popup(visit, backend):

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .harness.accessibility import violations
-from .harness.chromium import LINKS, PATIENCE
+from .harness.chromium import LINKS
 
 TOPIC = "Panama Canal"
 SHIPS = "Ships from South Korea use the Suez Canal."
@@ -21,8 +21,6 @@ DROP = """([name, text]) => {
     dataTransfer.items.add(new File([text], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
-
-expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture
@@ -50,6 +48,11 @@ def press(page, name):
 
 def go_to(page, view):
     page.get_by_role("link", name=view, exact=True).click()
+
+
+def wait_for_reply(page):
+    """Until the latest reply is drawn. What the one before it shows may look the same."""
+    expect(page.locator("#linked")).not_to_have_attribute("aria-busy", "true")
 
 
 def downloaded(page, name):
@@ -84,6 +87,7 @@ def test_a_link_has_a_popup_and_reasons(tab, page, wikipedia):
     expect(tab.link(TOPIC)).to_have_count(0)
     with page.expect_response("**/document") as reply:
         page.get_by_label("How many links").press("End")
+    wait_for_reply(page)
     link = next(link for link in reply.value.json()["links"] if link["text"] == "Mercury")
     page.locator("#story a", has_text="Mercury").press("Enter")
     senses, features = link["explanation"]["senses"], link["explanation"]["features"]
@@ -168,7 +172,7 @@ def test_a_dropped_file_comes_back_with_links_in_every_format(tab, page):
     expect(page.locator("#output option:enabled")).to_have_text(["Markdown", "JSON", "CSV"])
 
     page.evaluate(DROP, ["ships.txt", SHIPS])
-    expect(page.locator("#story p")).to_have_text([SHIPS])
+    wait_for_reply(page)
     written = {}
     for label in ("HTML", "Wikitext", "JSON", "CSV"):
         page.get_by_label("Output format").select_option(label=label)
@@ -212,7 +216,7 @@ def test_a_late_reply_is_dropped_and_a_failure_can_be_retried(tab, page):
 
     page.route("**/document", lambda route: route.abort(), times=1)
     page.get_by_label("Every mention").check()
-    expect(page.locator("#linked .alert")).to_contain_text("linkwise serve")
+    expect(page.locator("#linked .alert")).to_contain_text("Try again once it is running")
     expect(page.locator("#story")).to_be_hidden()
     press(page, "Try again")
     expect(tab.link("Suez Canal")).to_be_visible()

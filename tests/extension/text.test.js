@@ -3,7 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { SEEDED, load } from "./load.js";
 
-const { readableText, readingLength, segmentsOf } = load("content/spans.js");
+const { readableText, readingLength, readsAsSentence, segmentsOf } = load("content/spans.js");
 const { BATCH_LENGTH, batchesOf } = load("content/annotations.js");
 const { chooseLinks } = load("content/link-choice.js");
 const { titlesLinkedBy } = load("content/own-links.js");
@@ -16,6 +16,14 @@ test("text reads with single spaces and no soft hyphens", () => {
 test("a line's end in the source parts no unspaced words, and dense scripts count for more", () => {
   assert.equal(readableText("東\n  京 タワー\nTower"), "東京 タワー Tower");
   assert.deepEqual(["Tokyo", "東京", "도쿄"].map(readingLength), [5, 5, 5]);
+});
+
+test("a sentence is told from a label by its full stop, or in Thai and Lao by its length", () => {
+  const sentences = ["It rained.", "雨です。」", "ភ្លៀងធ្លាក់។", "ཆར་པ་བབས།", "မိုးရွာသည်။"];
+  const unstopped = ["เมื่อวานนี้ฝนตกหนักทั่วกรุงเทพตั้งแต่เวลา 9", "ມື້ວານນີ້ຝົນຕົກໜັກຢູ່ນະຄອນຫຼວງວຽງຈັນ"];
+  for (const text of [...sentences, ...unstopped]) assert.ok(readsAsSentence(text), text);
+  const labels = ["อ่านข่าวต่อ", "関連記事", "More on the floods in Bangkok (กรุงเทพ) this week"];
+  for (const text of labels) assert.ok(!readsAsSentence(text), text);
 });
 
 test("any span of a block maps to the parts of its nodes that read the same", () => {

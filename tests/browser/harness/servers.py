@@ -16,6 +16,7 @@ from jsonschema import Draft202012Validator
 from werkzeug.serving import make_server
 
 REPOSITORY = Path(__file__).parents[3]
+TOKEN = "a-secret-of-the-team"
 CONTRACT = yaml.load((REPOSITORY / "shared/openapi.yaml").read_bytes(), yaml.CSafeLoader)
 
 

@@ -1,8 +1,9 @@
 // Signs the judge in, and keeps the page in step with their work.
 
+/* global onSubmit */
 /** @import { Task, View } from "./types.js" */
 
-import { field, part } from "../../static/common/elements.js";
+import { field, part, showOnly } from "../../static/common/elements.js";
 import { listenForKeys } from "./keys.js";
 import { missing } from "./missing.js";
 import { pool } from "./pool.js";
@@ -14,13 +15,6 @@ import { begin, changes, select, work } from "./work.js";
 /** @type {Record<Task, View>} */
 const VIEWS = { pool, verdict, missing };
 
-/** @param {Task | "none"} task */
-function showPartsOf(task) {
-  for (const element of document.querySelectorAll("[data-tasks]")) {
-    element.toggleAttribute("hidden", !element.matches(`[data-tasks~="${task}"]`));
-  }
-}
-
 // With a slash, or the browser would move the focus to the element of that id.
 const taskInAddress = () => location.hash.slice("#/".length);
 
@@ -30,7 +24,7 @@ function load() {
   // For this tab only, so that a reload resumes, and the next person at this machine is asked.
   sessionStorage.setItem("judge", work.judge);
   history.replaceState(null, "", `#/${work.task}`);
-  showPartsOf(work.task);
+  showOnly("data-tasks", work.task);
   for (const link of part("tasks").querySelectorAll("a")) {
     link.hidden = !work.tasks.some((task) => link.hash === `#/${task}`);
     link.ariaCurrent = link.hash === location.hash ? "page" : null;
@@ -49,7 +43,7 @@ function load() {
 function start() {
   const judge = sessionStorage.getItem("judge");
   if (judge) return begin(judge, taskInAddress());
-  showPartsOf("none");
+  showOnly("data-tasks", "none");
   field("name").focus();
 }
 
@@ -58,10 +52,7 @@ changes.addEventListener("draw", () => {
   drawStrip();
   VIEWS[work.task].draw();
 });
-part("welcome").addEventListener("submit", (event) => {
-  event.preventDefault();
-  begin(field("name").value, taskInAddress());
-});
+onSubmit(part("welcome"), () => begin(field("name").value, taskInAddress()));
 part("leave").addEventListener("click", () => {
   sessionStorage.removeItem("judge");
   location.replace("/");

@@ -1,10 +1,10 @@
 // Milne and Witten's second task: add the links that a document lacks.
 
-/* global buildElement */
+/* global buildButton, buildElement, onSubmit */
 
 /** @import { Link, View } from "./types.js" */
 
-import { button, field, list, part, titled } from "../../static/common/elements.js";
+import { field, list, part, titled } from "../../static/common/elements.js";
 import { showArticle } from "./article.js";
 import { chosenTitle, findArticles, moveChoice } from "./choices.js";
 import { chosenPhrase, findPhrase, movePhrase, setPhrase } from "./phrase.js";
@@ -50,13 +50,13 @@ function clear() {
 
 /** @param {Link} link */
 function preview(link) {
-  const title = button(link.title, () => showArticle(link.title), { class: "topic" });
+  const title = buildButton(link.title, () => showArticle(link.title), { class: "topic" });
   return buildElement("span", {}, buildElement("bdi", {}, anchorText(link)), " → ", title);
 }
 
 /** @param {Link} link */
 function removable(link) {
-  const remove = button("Remove", () => answer({ missing: "no" }, link, missing.focus), {
+  const remove = buildButton("Remove", () => answer({ missing: "no" }, link, missing.focus), {
     class: "quiet",
     "aria-label": `Remove ${link.title}`,
   });
@@ -110,8 +110,5 @@ part("text").addEventListener("pointerup", () => {
   phraseChanged();
   field("search").select();
 });
-part("addition").addEventListener("submit", (event) => {
-  event.preventDefault();
-  goOn();
-});
+onSubmit(part("addition"), goOn);
 part("finish").addEventListener("click", () => answer({ finished: isFinished() ? "no" : "yes" }));

@@ -11,11 +11,10 @@ let last = Promise.resolve();
  */
 export function inTurn(action, failure = "") {
   last = last.then(action).catch((/** @type {Error} */ error) => {
-    const unreachable = "The judging server isn’t answering. Try again once it is running.";
-    const [reason, trouble] = [error.cause ? unreachable : error.message, part("trouble")];
+    const trouble = part("trouble");
     part("status").textContent = "";
     // Nothing of less weight replaces the news that an answer was lost.
-    if (failure || !trouble.textContent) trouble.textContent = `${failure} ${reason}`.trim();
+    if (failure || !trouble.textContent) trouble.textContent = `${failure} ${error.message}`.trim();
   });
 }
 

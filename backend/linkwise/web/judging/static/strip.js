@@ -1,6 +1,7 @@
 // The strip above the panes: the documents, progress and undo.
 
 import { field, part } from "../../static/common/elements.js";
+import { count, number } from "../../static/common/figures.js";
 import { placeOfDocument, resume, turnTo, undo, work } from "./work.js";
 
 const picker = /** @type {HTMLSelectElement} */ (part("documents"));
@@ -20,9 +21,9 @@ export function drawStrip() {
 
   const done = work.documents.reduce((sum, each) => sum + each.done, 0);
   const total = work.documents.reduce((sum, each) => sum + each.total, 0);
-  const count = `${done.toLocaleString("en")} of ${total.toLocaleString("en")}`;
   Object.assign(part("progress"), { max: total || 1, value: done });
-  part("count").textContent = `${count} ${work.task === "missing" ? "documents" : "links"}`;
+  const noun = work.task === "missing" ? "document" : "link";
+  part("count").textContent = `${number(done)} of ${count(total, noun)}`;
   if (total && done === total) part("count").append(". All done, thank you!");
   field("resume").disabled = done === total;
 }

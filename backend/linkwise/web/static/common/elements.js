@@ -11,14 +11,14 @@ export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export const field = (id) => /** @type {HTMLInputElement} */ (part(id));
 
 /**
- * @param {string} label
- * @param {() => unknown} act
- * @param {Record<string, string>} [attributes]
+ * Of the elements that list names in an attribute, show those that have this one.
+ * @param {string} attribute
+ * @param {string} name
  */
-export function button(label, act, attributes = {}) {
-  const element = buildElement("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", () => act());
-  return element;
+export function showOnly(attribute, name) {
+  for (const element of document.querySelectorAll(`[${attribute}]`)) {
+    element.toggleAttribute("hidden", !element.matches(`[${attribute}~="${name}"]`));
+  }
 }
 
 /** @param {...Content} content */
@@ -53,6 +53,9 @@ export function table(headings, rows, kind = "figures") {
  */
 export const list = (items, kind) =>
   buildElement("ul", { class: kind }, ...items.map((item) => buildElement("li", {}, item)));
+
+/** @param {Content[]} items */
+export const chips = (items) => list(items, "chips");
 
 /**
  * A heading with its content, or nothing if there are no items.

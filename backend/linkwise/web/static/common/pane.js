@@ -1,6 +1,4 @@
-/* global buildElement */
-
-import { button } from "./elements.js";
+/* global buildButton, buildElement */
 
 /** Long enough that a word being typed, or a slider being moved, makes one request. */
 export const TYPING_PAUSE_MS = 150;
@@ -50,7 +48,7 @@ export class Pane {
       this.#settle("failed");
       this.#alert.append(
         buildElement("span", {}, /** @type {Error} */ (error).message),
-        button("Try again", () => this.load(request, show, { onFailure })),
+        buildButton("Try again", () => this.load(request, show, { onFailure })),
       );
       onFailure?.();
     }

@@ -7,9 +7,10 @@
  */
 export async function send(path, init) {
   try {
-    return await fetch(path, init);
+    // The origin leaves out any password in the page's address, which `fetch` would refuse.
+    return await fetch(new URL(path, location.origin), init);
   } catch (cause) {
-    throw new Error("The server isn’t answering. Start it with “linkwise serve”.", { cause });
+    throw new Error("The server isn’t answering. Try again once it is running.", { cause });
   }
 }
 

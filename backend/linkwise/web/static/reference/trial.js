@@ -1,9 +1,9 @@
 // "Try it": an example to edit, send to this server, or take away as a curl command.
 
-/* global buildElement */
+/* global buildButton, buildElement, onSubmit */
 /** @import {Operation} from "./contract.js" */
 
-import { button, hint } from "../common/elements.js";
+import { hint } from "../common/elements.js";
 import { Pane } from "../common/pane.js";
 import { copy, report } from "../common/saving.js";
 import { send } from "../common/server.js";
@@ -50,14 +50,13 @@ export function trialOf({ method, path, summary, parameters, requestBody }) {
     buildElement(
       "div",
       { class: "row" },
-      buildElement("button", { class: "send" }, "Send"),
-      button("Copy as curl", () => report(status, copy(Promise.resolve(curl())))),
+      buildElement("button", { class: "main" }, "Send"),
+      buildButton("Copy as curl", () => report(status, copy(Promise.resolve(curl())))),
       status,
     ),
     outcome,
   );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(form, () => {
     if (method === "DELETE" && !confirm(`${summary}? This is not a rehearsal.`)) return;
     const body = editor && { body: editor.value, headers: { "Content-Type": mediaType } };
     void pane.load(

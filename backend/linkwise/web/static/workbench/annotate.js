@@ -4,10 +4,10 @@
 /** @import {LinkedDocument} from "./types.js" */
 
 import { field, part } from "../common/elements.js";
+import { count, percent } from "../common/figures.js";
 import { Pane, TYPING_PAUSE_MS } from "../common/pane.js";
 import { postJson } from "../common/server.js";
 import { offerOutputs, startExport } from "./export.js";
-import { count, percent } from "./figures.js";
 import { paragraphsOf } from "./paragraphs.js";
 import { documentFields, documentFormat, hasDocument } from "./source.js";
 import { drawStory } from "./story.js";

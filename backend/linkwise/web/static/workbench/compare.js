@@ -1,12 +1,12 @@
 // Explore: how related two terms or topics are.
 
-/* global buildElement */
+/* global buildElement, onSubmit */
 /** @import {Comparison} from "./types.js" */
 
-import { field, hint, list, part, titled } from "../common/elements.js";
+import { chips, field, hint, part, titled } from "../common/elements.js";
+import { count, meter, percent } from "../common/figures.js";
 import { Pane } from "../common/pane.js";
 import { getJson } from "../common/server.js";
-import { count, meter, percent } from "./figures.js";
 import { topicButton } from "./topic.js";
 import { inWiki } from "./wikis.js";
 
@@ -15,8 +15,7 @@ const pane = new Pane(part("compare"));
 export const clearComparison = () => pane.clear();
 
 export function startCompare() {
-  part("compare-form").addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(part("compare-form"), () => {
     const terms = inWiki({
       first: field("first").value,
       second: field("second").value,
@@ -32,6 +31,6 @@ function show({ first, second, relatedness, shared_in_links, connections }) {
     buildElement("p", { class: "compared" }, topicButton(first), " and ", topicButton(second)),
     meter(relatedness, `${percent(relatedness)} related`),
     hint(`Both are linked from ${count(shared_in_links, "article")}.`),
-    ...titled("What connects them", connections.map(topicButton), (all) => list(all, "chips")),
+    ...titled("What connects them", connections.map(topicButton), chips),
   );
 }

@@ -1,6 +1,6 @@
 // The detector's features in plain words. linking/detect.py computes them.
 
-import { meter, number, percent } from "./figures.js";
+import { meter, number, percent } from "../common/figures.js";
 
 /** @typedef {(value: number) => Node | string} Format */
 

@@ -1,10 +1,9 @@
-/* global buildElement */
+/* global buildButton, buildElement */
 /** @import {TopicMap} from "./types.js" */
 /** @import {Point} from "./placement.js" */
 
-import { button } from "../common/elements.js";
+import { percent } from "../common/figures.js";
 import { makeDraggable } from "./dragging.js";
-import { percent } from "./figures.js";
 import { heightFor, keepInside, nearestToward, spreadOut } from "./placement.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -84,7 +83,7 @@ export class TopicGraph {
       this.#neighbours(index),
       ([other, relatedness]) => `${topics[other].title} ${percent(relatedness)}`,
     );
-    const node = button("", () => this.#choose(title), {
+    const node = buildButton("", () => this.#choose(title), {
       tabindex: index ? "-1" : "0",
       "aria-description": `Related to ${related.join(", ") || "no other topic"}`,
     });

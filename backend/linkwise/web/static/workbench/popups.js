@@ -2,27 +2,21 @@
 
 /* global PopupTriggers, SummaryPopup, plainTargetOf */
 
+import { loadMessages, message } from "../common/messages.js";
 import { addressOf, call, getJson } from "../common/server.js";
 import { currentWiki, inWiki } from "./wikis.js";
 
 let css = "";
-/** @type {Record<string, {message: string}>} */
-let messages = {};
 
 export async function loadPopupFiles() {
-  [css, messages] = await Promise.all([
-    call("/extension/common/popup.css").then((reply) => reply.text()),
-    call("/extension/_locales/en/messages.json").then((reply) => reply.json()),
-  ]);
+  const style = call("/extension/common/popup.css").then((reply) => reply.text());
+  [css] = await Promise.all([style, loadMessages()]);
 }
-
-/** @param {string} name Of one of the extension's messages. */
-export const message = (name) => messages[name].message.split("{wiki}").join(currentWiki().name);
 
 export function startPopups() {
   const popup = new SummaryPopup({
     css,
-    message,
+    message: (name) => message(name, currentWiki()),
     wikiOf: currentWiki,
     loadSummary: (title) => getJson("summary", inWiki({ title })),
     loadPicture: async (title) => (await call(addressOf("picture", inWiki({ title })))).blob(),

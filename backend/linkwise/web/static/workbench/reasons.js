@@ -1,11 +1,11 @@
 // Why one link was made: the senses that it beat, and what the detector saw.
 
-/* global buildElement, buildLink */
+/* global buildButton, buildElement, buildLink */
 /** @import {Link} from "./types.js" */
 
-import { button, hint, table, titled } from "../common/elements.js";
+import { hint, table, titled } from "../common/elements.js";
+import { meter, percent } from "../common/figures.js";
 import { describeFeatures } from "./features.js";
-import { meter, percent } from "./figures.js";
 import { explore, topicButton } from "./topic.js";
 
 /**
@@ -26,7 +26,7 @@ export function reasons(link, threshold, unfolded) {
       "div",
       { class: "row" },
       buildElement("h3", { class: "title wide", dir: "auto" }, buildLink(link, link.title)),
-      button("Explore", () => explore(link.title)),
+      buildButton("Explore", () => explore(link.title)),
     ),
     hint(`It scores ${percent(link.score)}, and a link needs ${percent(threshold)}.`),
     ...senses(link),

@@ -1,12 +1,12 @@
 // Explore: what a phrase can mean.
 
-/* global buildElement */
+/* global buildElement, onSubmit */
 /** @import {Phrase} from "./types.js" */
 
-import { field, list, part, table, titled } from "../common/elements.js";
+import { chips, field, part, table, titled } from "../common/elements.js";
+import { meter, number, percent } from "../common/figures.js";
 import { Pane, TYPING_PAUSE_MS } from "../common/pane.js";
 import { getJson } from "../common/server.js";
-import { meter, number, percent } from "./figures.js";
 import { showTopic, topicButton } from "./topic.js";
 import { inWiki } from "./wikis.js";
 
@@ -29,10 +29,7 @@ export function search({ pause, opensFirst } = {}) {
 export function startSearch() {
   // Typing opens no topic, since its summary may be fetched from Wikipedia.
   field("phrase").addEventListener("input", () => search({ pause: TYPING_PAUSE_MS }));
-  part("search-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    void search({ opensFirst: true });
-  });
+  onSubmit(part("search-form"), () => search({ opensFirst: true }));
 }
 
 /** @param {Phrase} found */
@@ -48,8 +45,6 @@ function show({ phrase, link_probability, senses, completions }) {
   ]);
   part("senses").replaceChildren(
     ...(rows.length ? [table(["Sense", "Commonness", "Links"], rows)] : []),
-    ...titled("Titles that start with it", completions.map(topicButton), (all) =>
-      list(all, "chips"),
-    ),
+    ...titled("Titles that start with it", completions.map(topicButton), chips),
   );
 }

@@ -4,9 +4,9 @@
 /* global buildElement */
 
 import { field, part } from "../common/elements.js";
+import { count } from "../common/figures.js";
 import { TYPING_PAUSE_MS } from "../common/pane.js";
 import { call } from "../common/server.js";
-import { count } from "./figures.js";
 import { inWiki } from "./wikis.js";
 
 /** In base64 this fills a request. A larger file is not even read. */

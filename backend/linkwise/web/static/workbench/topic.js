@@ -1,16 +1,16 @@
 // Explore: one topic, with its summary, anchors and related topics.
 
-/* global buildElement */
+/* global buildButton, buildElement */
 /** @import {TopicFacts} from "./types.js" */
 
-import { button, field, hint, list, part, table, titled } from "../common/elements.js";
+import { chips, field, hint, part, table, titled } from "../common/elements.js";
+import { count, meter, number } from "../common/figures.js";
+import { message } from "../common/messages.js";
 import { Pane } from "../common/pane.js";
 import { getJson } from "../common/server.js";
-import { count, meter, number } from "./figures.js";
-import { message } from "./popups.js";
-import { summaryOf } from "./summary.js";
+import { loadSummary } from "../common/summary.js";
 import { showView } from "./views.js";
-import { inWiki } from "./wikis.js";
+import { currentWiki, inWiki } from "./wikis.js";
 
 const pane = new Pane(part("topic"));
 /** @type {string[]} The titles visited. The browser's history is not told of them. */
@@ -18,7 +18,7 @@ let trail = [];
 
 /** @param {Topic} topic */
 export const topicButton = ({ title }) =>
-  button(title, () => explore(title), { class: "topic", dir: "auto" });
+  buildButton(title, () => explore(title), { class: "topic", dir: "auto" });
 
 /**
  * Go to a topic from anywhere in the workbench.
@@ -51,6 +51,16 @@ export function startTopic() {
   });
 }
 
+/** @param {string} title It loads by itself, so a slow Wikipedia holds up nothing else. */
+function summaryOf(title) {
+  const holder = buildElement("div", { id: "topic-summary" });
+  void new Pane(holder).load(
+    (signal) => loadSummary(inWiki({ title }), currentWiki(), signal),
+    ({ element }) => holder.append(element),
+  );
+  return holder;
+}
+
 /** @param {TopicFacts} topic */
 function show({ title, url, in_links, categories, anchors, related }) {
   const compare = () => {
@@ -74,14 +84,14 @@ function show({ title, url, in_links, categories, anchors, related }) {
       "div",
       { class: "row" },
       buildElement("h3", { class: "title wide", dir: "auto" }, title),
-      button("Compare with…", compare),
+      buildButton("Compare with…", compare),
     ),
     hint(
       `Linked from ${count(in_links, "article")} · `,
-      buildElement("a", article, message("popupOpenArticle")),
+      buildElement("a", article, message("popupOpenArticle", currentWiki())),
     ),
     summaryOf(title),
-    ...titled("Categories", categoryNames, (names) => list(names, "chips")),
+    ...titled("Categories", categoryNames, chips),
     buildElement("div", { class: "pair" }, ...tables.map((all) => buildElement("div", {}, ...all))),
   );
 }

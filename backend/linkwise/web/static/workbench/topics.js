@@ -4,10 +4,10 @@
 /** @import {TopicMap} from "./types.js" */
 
 import { field, part, table } from "../common/elements.js";
+import { count, meter, number } from "../common/figures.js";
 import { Pane } from "../common/pane.js";
 import { download, report } from "../common/saving.js";
 import { post, postJson } from "../common/server.js";
-import { count, meter, number } from "./figures.js";
 import { TopicGraph } from "./graph.js";
 import { documentFields, documentName, hasDocument } from "./source.js";
 import { explore } from "./topic.js";

@@ -1,6 +1,6 @@
 // Which view is on show. Its name is all that the address ever holds.
 
-import { part } from "../common/elements.js";
+import { part, showOnly } from "../common/elements.js";
 
 const VIEWS = /** @type {const} */ (["annotate", "topics", "explore"]);
 /** @typedef {typeof VIEWS[number]} View */
@@ -33,9 +33,7 @@ export function startViews() {
 
 function drawView() {
   const view = currentView();
-  for (const element of document.querySelectorAll("[data-views]")) {
-    element.toggleAttribute("hidden", !element.matches(`[data-views~="${view}"]`));
-  }
+  showOnly("data-views", view);
   for (const tab of part("views").querySelectorAll("a")) {
     tab.ariaCurrent = tab.hash === `#${view}` ? "page" : null;
     if (tab.ariaCurrent) document.title = `${tab.textContent} · Linkwise`;

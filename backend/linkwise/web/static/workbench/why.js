@@ -4,7 +4,7 @@
 /** @import {Link} from "./types.js" */
 
 import { field, part } from "../common/elements.js";
-import { number } from "./figures.js";
+import { number } from "../common/figures.js";
 import { reasons } from "./reasons.js";
 
 const panel = part("why");

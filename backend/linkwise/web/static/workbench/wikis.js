@@ -4,7 +4,7 @@
 /** @import {Wiki} from "./types.js" */
 
 import { field, part } from "../common/elements.js";
-import { count } from "./figures.js";
+import { count } from "../common/figures.js";
 
 const picker = field("wiki");
 /** @type {Wiki[]} */
