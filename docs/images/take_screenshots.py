@@ -1,18 +1,30 @@
 """Makes the pictures in this folder again: python -m docs.images.take_screenshots [PART]
 
-PART is extension or workbench. The links are the real backend's. The summary and its drawing are
-made up, and come from loopback.
+PART is extension, workbench or judging. The links are the real backend's.
+The summary and its drawing are made up, and come from loopback.
 """
 
 import io
 import json
+import os
+import re
 import sys
+import tempfile
 from pathlib import Path
 
 from benchmarks.extension.backend import serve
 from PIL import Image, ImageDraw, ImageFilter
 from tests.browser.harness.chromium import launch
-from tests.browser.harness.servers import Sites
+from tests.browser.harness.servers import Sites, serve_app
+
+from linkwise import Linker
+from linkwise.evaluation.judging.records import Proposal, Subject
+from linkwise.evaluation.judging.store import Store
+from linkwise.evaluation.judging.tasks import Task
+from linkwise.text.documents import parse
+from linkwise.web.access import Access
+from linkwise.web.judging.app import create_app
+from linkwise.web.judging.clock import Clock
 
 FOLDER = Path(__file__).parent
 EXTRACT = (
@@ -49,7 +61,6 @@ def publish_summary(sites, title):
 
 
 def shoot_extension(browser, sites, backend):
-    publish_summary(sites, "Jupiter")
     browser.change(
         sites={"example.org": False}, mute=[{"wiki": "enwiki", "title": "United States"}]
     )
@@ -65,39 +76,64 @@ def shoot_extension(browser, sites, backend):
     tab.toolbar().locator("body").screenshot(path=FOLDER / "toolbar.png")
 
 
+def shoot(page, name):
+    picture = Image.open(io.BytesIO(page.screenshot(scale="css", animations="disabled")))
+    picture.convert("RGB").quantize(dither=Image.Dither.NONE).save(FOLDER / name, optimize=True)
+
+
 def shoot_workbench(browser, backend):
     browser.change(backend=backend)
     page = browser.open(backend).page
     page.set_viewport_size({"width": 1280, "height": 900})
-
-    def shoot(name):
-        picture = Image.open(io.BytesIO(page.screenshot(scale="css", animations="disabled")))
-        picture.convert("RGB").quantize(dither=Image.Dither.NONE).save(FOLDER / name, optimize=True)
-
     page.locator(".senses").wait_for()
-    shoot("workbench.png")
+    shoot(page, "workbench.png")
     page.emulate_media(color_scheme="dark")
     page.get_by_role("link", name="Topics").click()
     page.locator(".ranking").wait_for()
-    shoot("workbench-topics.png")
+    shoot(page, "workbench-topics.png")
+
+
+def shoot_judging(browser, folder):
+    """The pool before any judgment: its links, each with the other senses of its phrase."""
+    linker = Linker.load("starter")
+    text = "\n\n".join(parse((FOLDER / "story.html").read_text(), "html").blocks)
+    pool = [
+        Proposal(Subject(link.start, link.end, sense.title), True)
+        for link in linker.annotate(text, explain=True)
+        for sense in link.explanation.senses[:2]
+    ]
+    store = Store.create(folder / "study.sqlite", linker.knowledge)
+    store.add({"probe": text})
+    store.pool({"linkwise": {"probe": pool}})
+    with serve_app(create_app(store, linker, Access(), dict.fromkeys(Task, 0), Clock())) as url:
+        page = browser.open(url).page
+        page.set_viewport_size({"width": 1280, "height": 760})
+        page.get_by_label("Your name").fill("first judge")
+        page.keyboard.press("Enter")
+        page.get_by_role("option", name=re.compile(r"^Jupiter\s*,")).first.click()
+        page.wait_for_function("() => document.querySelector('.summary img')?.naturalWidth")
+        shoot(page, "judging.png")
 
 
 def main():
     window = {"viewport": {"width": 1040, "height": 650}, "device_scale_factor": 1.5}
-    wanted = sys.argv[1:] or ["extension", "workbench"]
-    with (
-        Sites() as sites,
-        serve(
-            LINKWISE_OFFLINE="0",
-            LINKWISE_SUMMARY_URL=f"{sites.url}/",
-            LINKWISE_PICTURE_HOSTS=sites.url,
-        ) as backend,
-        launch(**window) as browser,
-    ):
-        if "extension" in wanted:
-            shoot_extension(browser, sites, backend)
-        if "workbench" in wanted:
-            shoot_workbench(browser, backend)
+    wanted = sys.argv[1:] or ["extension", "workbench", "judging"]
+    with Sites() as sites, tempfile.TemporaryDirectory() as home:
+        publish_summary(sites, "Jupiter")
+        settings = {
+            "LINKWISE_HOME": home,
+            "LINKWISE_OFFLINE": "0",
+            "LINKWISE_SUMMARY_URL": f"{sites.url}/",
+            "LINKWISE_PICTURE_HOSTS": sites.url,
+        }
+        os.environ.update(settings)
+        with serve(**settings) as backend, launch(**window) as browser:
+            if "extension" in wanted:
+                shoot_extension(browser, sites, backend)
+            if "workbench" in wanted:
+                shoot_workbench(browser, backend)
+            if "judging" in wanted:
+                shoot_judging(browser, Path(home))
 
 
 main()
