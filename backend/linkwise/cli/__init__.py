@@ -38,8 +38,8 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly, as `| head` expects
         except (LinkwiseError, OSError) as error:
-            message = "\n".join(map(printable, str(error).splitlines()))
-            raise click.ClickException(message) from error
+            lines = _message(error).splitlines()
+            raise click.ClickException("\n".join(map(printable, lines))) from error
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, COMMANDS))
@@ -57,6 +57,13 @@ class Commands(click.Group):
 def _command(name: str) -> click.Command:
     command: click.Command = import_module(f"{__name__}.{name}").command
     return command
+
+
+def _message(error: Exception) -> str:
+    match error:
+        case OSError(strerror=str(reason), filename=path):
+            return f"{path}: {reason}" if path else reason
+    return str(error)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -153,7 +153,7 @@ def _whole_lines(file: BufferedIOBase) -> Iterator[tuple[int, bytes]]:
 def _reason(error: Exception) -> str:
     match error:
         case json.JSONDecodeError():
-            return f"not valid JSON (at column {error.colno}): {error.msg}"
+            return f"not valid JSON (at column {error.colno}): {error.msg}. Give an object a line."
         case OSError(strerror=str(reason)):
             return reason
     return str(error)

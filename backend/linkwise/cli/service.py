@@ -36,8 +36,8 @@ def install(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
     manager, chosen = login_service.own_manager(), kbs or settings.chosen_kbs()
     # A fault is easier to see here than in a service's log.
     note("Checking the knowledge base. The first time takes a minute or so.")
-    for kb in chosen or [None]:
-        load_linker(Files.find(kb))
+    for files in list(map(Files.find, chosen)) or [Files.find(None)]:
+        load_linker(files)
     if not manager.path.exists():  # else the port may be the earlier service's
         listen(host, port).close()
 

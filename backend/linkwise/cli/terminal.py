@@ -28,7 +28,7 @@ def view(blocks: list[str], links: list["Link"]) -> list[str]:
     for link, mark in zip(links, marks, strict=True):
         marked[link.block or 0].append((link, mark))
     width = text_width()
-    lines = []
+    lines: list[str] = []
     for place, block in enumerate(blocks):
         for line in _highlighted(block, marked[place]).strip("\n").split("\n"):
             lines += _wrapped(line, width)
@@ -41,7 +41,8 @@ def _highlighted(block: str, marked: list[tuple["Link", str]]) -> str:
     def lines(text: str) -> str:
         return "\n".join(map(printable, _LINE_END.split(text)))
 
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for link, mark in marked:
         anchor = click.style(lines(link.text), LINK_COLOUR, underline=True)
         parts += lines(block[position : link.start]), anchor, dim(mark)

@@ -1,10 +1,12 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from linkwise import Linker, __version__
-from linkwise.cli import COMMANDS
+from linkwise.cli import COMMANDS, main
 
 
 def test_help_lists_commands_and_settings(run):
@@ -53,3 +55,21 @@ def test_the_option_wins_over_the_setting(run, knowledge_path, monkeypatch):
     assert str(knowledge_path) in run("info").stdout
     monkeypatch.setenv("LINKWISE_KB", "absent.sqlite")
     assert str(knowledge_path) in run("info", "--kb", knowledge_path).stdout
+
+
+def test_a_pipe_gets_utf_8_whatever_the_systems_encoding(knowledge_path):
+    arguments = ["search", "Ελλάδα", "--format", "table", "--kb", str(knowledge_path)]
+    assert "Ελλάδα".encode() in CliRunner("cp1252").invoke(main, arguments).stdout_bytes
+
+
+def test_a_file_that_cannot_be_written_is_named(run):
+    Path("notes").touch()
+    message = run("extension", "notes/é copy").stderr
+    assert message.startswith("Error: notes/é copy") and message.endswith(": Not a directory\n")
+
+
+def test_documents_without_ids_are_named_as_in_a_gold_file(run, knowledge_path):
+    Path("stories.jsonl").write_text('\n{"text": "Mercury"}\n\n{"text": "Music"}\n')
+    Path("judged").write_text("1 0 Astronomy 1\n2 0 Music 1\n")
+    arguments = ["--documents", "stories.jsonl", "--qrels", "judged", "--kb", knowledge_path]
+    assert "judged: 2 documents" in run("evaluate", "inex", *arguments).stdout
