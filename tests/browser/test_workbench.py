@@ -344,6 +344,12 @@ def test_the_reference_lists_every_operation_and_sends_its_example(open_page, se
     annotate.get_by_label("Body").fill('{"text": 1}')
     annotate.get_by_role("button", name="Send").click()
     expect(annotate.locator(".trouble")).to_contain_text("400")
+    questions = []
+    page.on("dialog", lambda dialog: questions.append(dialog.message) or dialog.dismiss())
+    for operation in ("#addFeedback", "#eraseFeedback"):
+        page.locator(operation).get_by_role("button", name="Send").click()
+        expect(page.locator(f"{operation} [data-state]")).to_have_attribute("data-state", "empty")
+    assert len(questions) == 2
     page.set_viewport_size({"width": 320, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert violations(page, "#contents, #annotate, #summary") == []

@@ -34,7 +34,7 @@ export function fieldsOf(schema) {
   const alternatives = (oneOf ?? []).flatMap((/** @type {Part} */ one) => one.required ?? []);
   const items = Object.entries(properties).map(([name, field]) => {
     const others = alternatives.filter((other) => other !== name);
-    const choice = alternatives.includes(name) ? `this or ${others.join(" or ")}` : "";
+    const choice = alternatives.includes(name) ? `required without ${others.join(" or ")}` : "";
     return describeField(name, field, required.includes(name) ? "required" : choice);
   });
   return [buildElement("ul", { class: "fields" }, ...items)];

@@ -37,6 +37,8 @@ export function trialOf({ method, path, summary, parameters, requestBody }) {
     return ["curl", "-X", method, quote(address()), ...body].join(" ");
   };
 
+  // No other request changes anything, and the reader's model would learn from this one.
+  const changesFeedback = method !== "GET" && path.endsWith("/feedback");
   const status = buildElement("span", { class: "hint", role: "status" });
   const reply = buildElement("div", { class: "when-ready", "aria-live": "polite" });
   const outcome = buildElement("div", {}, reply);
@@ -57,7 +59,7 @@ export function trialOf({ method, path, summary, parameters, requestBody }) {
     outcome,
   );
   onSubmit(form, () => {
-    if (method === "DELETE" && !confirm(`${summary}? This is not a rehearsal.`)) return;
+    if (changesFeedback && !confirm(`${summary}? This is not a rehearsal.`)) return;
     const body = editor && { body: editor.value, headers: { "Content-Type": mediaType } };
     void pane.load(
       async (signal) => describeReply(await send(address(), { method, signal, ...body })),
