@@ -94,6 +94,7 @@ def load_model(path: Path) -> Model:
     with path.open("rb") as file:
         try:
             with NpzFile(file, allow_pickle=False) as arrays:
+                assert arrays.zip
                 _check_size(arrays.zip.infolist())
                 header = json.loads(arrays["header"].item())
                 if header["version"] <= FORMAT_VERSION:
