@@ -4,18 +4,11 @@ import json
 
 import click
 
+from linkwise.cli.printing import note, say
 from linkwise.errors import LinkwiseError
-from linkwise.text.printable import printable
-
-EXAMPLES = """\b
-Examples:
-  linkwise feedback
-  linkwise feedback --erase 3 --erase 4
-  linkwise feedback --erase-all && linkwise train --forget
-"""
 
 
-@click.command("feedback", epilog=EXAMPLES)
+@click.command("feedback")
 @click.option("--json", "as_json", is_flag=True, help="List as JSON Lines.")
 @click.option(
     "--erase",
@@ -29,6 +22,12 @@ def command(as_json: bool, erase: tuple[int, ...], erase_all: bool) -> None:
     """List or erase the feedback that you gave in the extension.
 
     `linkwise train --feedback` learns from it.
+
+    \b
+    Examples:
+      linkwise feedback
+      linkwise feedback --erase 3 --erase 4
+      linkwise feedback --erase-all && linkwise train --forget
     """
     from linkwise.learning.feedback.store import FeedbackStore
 
@@ -44,11 +43,10 @@ def command(as_json: bool, erase: tuple[int, ...], erase_all: bool) -> None:
         return
 
     if not entries:
-        click.echo("There is no feedback. The extension sends it only if you opt in.", err=True)
+        note("There is no feedback. The extension sends it only if you opt in.")
     for identifier, each in entries.items():
         if as_json:
             click.echo(json.dumps({"id": identifier, **each._asdict()}))
         else:
             correction = f" -> {each.correct_title}" if each.correct_title else ""
-            line = f"{identifier:4}  {each.wiki}  {each.verdict}  {each.title}{correction}"
-            click.echo(printable(line))
+            say(f"{identifier:4}  {each.wiki}  {each.verdict}  {each.title}{correction}")

@@ -137,7 +137,7 @@ def build(run):
 @pytest.fixture
 def fetch(build, monkeypatch):
     """The command without its last and slowest step."""
-    monkeypatch.setattr("linkwise.cli.build._build", lambda *_, **__: None)
+    monkeypatch.setattr("linkwise.cli.build.building.build_and_train", lambda *_, **__: None)
     return lambda *options: build(WIKI, *options)
 
 
