@@ -7,6 +7,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -43,7 +44,7 @@ class Arrays:
         """Whether kernels, which check no bounds, would stay inside them."""
         anchors, senses = len(self.anchor_counts), len(self.sense_topics)
         topics = len(self.topic_kinds)
-        forms = [
+        forms: list[tuple[Any, ...]] = [
             (self.phrase_table, np.uint64, self.phrase_table.size),
             (self.anchor_counts, np.int32, anchors, 2, len(VIEWS)),
             (self.sense_offsets, np.int64, anchors + 1),
