@@ -105,10 +105,10 @@ def bundle(sites):
 
 @pytest.fixture
 def feedback(backend_url):
-    """Lists what the backend keeps as (title, verdict, correct title). Erases it afterwards."""
+    """Lists what the backend keeps as (title, verdict, correct title). It starts empty."""
     with api_client(backend_url) as api:
+        api.delete("feedback")
         yield lambda: [
             (entry["title"], entry["verdict"], entry["correct_title"])
             for entry in api.get("feedback").raise_for_status().json()["feedback"]
         ]
-        api.delete("feedback")

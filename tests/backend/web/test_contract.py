@@ -4,6 +4,7 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
+import httpx
 import pytest
 
 CHECKS = (
@@ -55,4 +56,5 @@ def test_schemathesis_finds_no_fault(server, tmp_path, phases, examples):
         capture_output=True,
         text=True,
     )
+    httpx.delete(f"{server.url}/api/v1/feedback")  # other tests share this server
     assert result.returncode == 0, result.stdout[-8000:]
