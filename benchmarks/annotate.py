@@ -4,7 +4,6 @@ import subprocess
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import cycle, islice
 from pathlib import Path
 
 import click
@@ -54,17 +53,16 @@ def report(name: str, times: Sequence[float], words: int = 0) -> None:
     row(name, size, len(times), f"{median * 1000:,.2f}", p99, speed)
 
 
-def compare(interfaces: dict[str, Annotate], texts: list[str], runs: int) -> None:
-    """The interfaces take turns, so that other load on the machine falls on all alike."""
+def compare(interfaces: dict[str, Annotate], texts: list[str], rounds: int) -> None:
+    """The interfaces take turns at all the texts, so that other load falls on all alike."""
+    times: dict[str, list[float]] = {name: [] for name in interfaces}
     for annotate in interfaces.values():
         annotate(texts[0])
-    turns = [
-        [seconds(annotate, text) for annotate in interfaces.values()]
-        for text in islice(cycle(texts), runs)
-    ]
-    words = len(texts[0].split())
-    for name, times in zip(interfaces, zip(*turns, strict=True), strict=True):
-        report(name, times, words)
+    for _ in range(rounds):
+        for name, annotate in interfaces.items():
+            times[name] += [seconds(annotate, text) for text in texts]
+    for name, taken in times.items():
+        report(name, taken, len(texts[0].split()))
 
 
 def comparisons_a_second(linker: Linker, texts: list[str]) -> float:
@@ -109,13 +107,13 @@ def main(kb: Path | None, stories: Path | None, peer: Path | None) -> None:
     heading("What", "Words", "Runs", "Median, ms", "99th percentile, ms", "Words a second")
     with serving(kb_arguments) as server, server.connect() as connection:
         interfaces["HTTP"] = partial(post, connection)
-        compare(interfaces, short, runs=1000)
+        compare(interfaces, short, rounds=1000 // len(short) + 1)
         for text in large:
             if text is large[-1]:  # it would take minutes
                 interfaces = {
                     name: call for name, call in interfaces.items() if "whole" not in name
                 }
-            compare(interfaces, [text], runs=15)
+            compare(interfaces, [text], rounds=15)
     for text in (short[0], large[-1]):
         command_line = partial(run, ["annotate", *kb_arguments])
         compare({"Command line, with start-up": command_line}, [text], PROCESS_RUNS)

@@ -43,7 +43,7 @@ WORKERS = (1, 2, 4)
 CLIENTS = (1, 8)
 LOAD_SECONDS = 2
 SUMMARIES = 200
-CORPUS_STORIES = (550, 5500)  # even the smaller is enough to start two workers
+CORPUS_STORIES = (550, 5500)  # the smaller is too short to start a pool
 EXTRACT = "This sentence stands in for one of a first paragraph. " * 8
 
 

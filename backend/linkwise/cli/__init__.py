@@ -71,7 +71,6 @@ def _message(error: Exception) -> str:
 def main() -> None:
     """Add Wikipedia links to whatever you read. Start with `linkwise serve`."""
     gc.set_threshold(50_000)  # imports and builds make millions of objects, and few cycles
-    if isinstance(
-        sys.stdout, TextIOWrapper
-    ):  # on Windows, a pipe's own encoding lacks most letters
+    # On Windows, a pipe's own encoding lacks most letters.
+    if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")

@@ -17,7 +17,7 @@ from linkwise.library.results import Link
 from linkwise.parallel import open_pool
 from linkwise.text.documents.formats import MARKUPS
 
-POOL_AFTER_BYTES = 2**21  # linking this much takes about as long as starting a pool
+POOL_AFTER_BYTES = 2**23  # on two cores, a pool takes about this much to repay its start
 TRICKLE_BYTES = 2**14  # lines that come in smaller lots than this are not queueing up
 
 

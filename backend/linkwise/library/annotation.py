@@ -1,6 +1,6 @@
 """Put words to the pipeline's numbers: links, their explanations, and senses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,9 @@ from linkwise.linking import pipeline
 from linkwise.linking.disambiguate import ranked_rows, sense_features
 from linkwise.linking.model import Model
 from linkwise.linking.passage import Passage, read_document
+from linkwise.linking.place import Proposals
 from linkwise.linking.spans import read_spans
+from linkwise.ragged import take
 from linkwise.text.tokens import PARAGRAPH_BREAK, Tokens, paragraph_offsets
 
 MAX_EXPLAINED = 20_000  # links; each explanation is about 2 kB
@@ -28,29 +30,37 @@ class Choices(NamedTuple):
     explain: bool
 
 
-def annotate(
-    knowledge: KnowledgeBase, model: Model, text: str | list[str], choices: Choices
-) -> Links:
-    blocks = [text] if isinstance(text, str) else text
-    document = read_document(knowledge.statistics, model.method, PARAGRAPH_BREAK.join(blocks))
-    readings = pipeline.read(document, model.disambiguator)
-    kept = list(readings) if choices.explain else []
-    proposals = pipeline.detect(kept or readings, model.detector)
-    chosen = pipeline.choose(proposals, choices.threshold, choices.excluded, choices.every_mention)
-    if choices.explain and len(chosen.topics) > MAX_EXPLAINED:
-        raise LinkwiseError(
-            f"explain: At most {MAX_EXPLAINED:,} links can be explained at once, and there are "
-            f"{len(chosen.topics):,}. Take the text in parts."
-        )
+class ScoredText:
+    """A text whose topics are scored. That is most of the work; choosing links from it is quick."""
 
-    links = Links(blocks=blocks)
-    for (block, start, end), title, score, passage, candidate in zip(
-        spans_in(blocks, document.tokens, chosen.firsts, chosen.lasts),
-        knowledge.titles(chosen.topics.tolist()),
-        *(column.tolist() for column in (chosen.scores, chosen.passages, chosen.candidates)),
-        strict=True,
-    ):
-        links.append(
+    def __init__(
+        self, knowledge: KnowledgeBase, model: Model, text: str | list[str], choices: Choices
+    ) -> None:
+        self._knowledge, self._model, self._choices = knowledge, model, choices
+        self._has_blocks = not isinstance(text, str)
+        self._blocks = [text] if isinstance(text, str) else text
+        whole = PARAGRAPH_BREAK.join(self._blocks)
+        document = read_document(knowledge.statistics, model.method, whole)
+        readings = pipeline.read(document, model.disambiguator)
+        self._tokens, self._kept = document.tokens, list(readings) if choices.explain else []
+        self._proposals = pipeline.detect(self._kept or readings, model.detector)
+
+    def links(self) -> Links:
+        threshold, excluded, every_mention, _ = self._choices
+        return self._in_words(pipeline.choose(self._proposals, threshold, excluded, every_mention))
+
+    def every_link_to(self, topics: Iterable[int]) -> Links:
+        chosen = pipeline.choose(self._proposals, self._choices.threshold, every_mention=True)
+        return self._in_words(take(chosen, np.isin(chosen.topics, list(topics))))
+
+    def _in_words(self, chosen: Proposals) -> Links:
+        knowledge, blocks, kept = self._knowledge, self._blocks, self._kept
+        if kept and len(chosen.topics) > MAX_EXPLAINED:
+            raise LinkwiseError(
+                f"explain: At most {MAX_EXPLAINED:,} links can be explained at once, and there are "
+                f"{len(chosen.topics):,}. Take the text in parts."
+            )
+        links = (
             Link(
                 start,
                 end,
@@ -58,11 +68,19 @@ def annotate(
                 title,
                 knowledge.url(title),
                 round(score, 4),
-                None if isinstance(text, str) else block,
-                _explain(knowledge, model, kept[passage], candidate) if kept else None,
+                block if self._has_blocks else None,
+                _explain(knowledge, self._model, kept[passage], candidate) if kept else None,
+            )
+            for (block, start, end), title, score, passage, candidate in zip(
+                spans_in(blocks, self._tokens, chosen.firsts, chosen.lasts),
+                knowledge.titles(chosen.topics.tolist()),
+                chosen.scores.tolist(),
+                chosen.passages.tolist(),
+                chosen.candidates.tolist(),
+                strict=True,
             )
         )
-    return links
+        return Links(links, blocks)
 
 
 def spans_in(

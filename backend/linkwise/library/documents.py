@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from linkwise import arguments
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.library.annotation import Choices, annotate
+from linkwise.library.annotation import Choices, ScoredText
 from linkwise.library.results import Link, Links
 from linkwise.linking.model import Model
 from linkwise.text.documents import Document
@@ -25,12 +25,13 @@ def link_document(
     """Writing links changes no block, so a second run finds the same topics, and all are linked."""
     blocks = document.blocks
     choices = choices._replace(excluded=[*choices.excluded, *linked_topics(knowledge, document)])
-    links = annotate(knowledge, model, blocks, choices)
+    scored = ScoredText(knowledge, model, blocks, choices)
+    links = scored.links()
     placed = [link for link in links if document.locate(link)]
     if len(placed) < len(links) and not choices.every_mention:
         # A topic whose mention was in a link, or across markup, gets its first that is not.
         displaced = {link.title for link in links} - {link.title for link in placed}
-        for link in annotate(knowledge, model, blocks, choices._replace(every_mention=True)):
+        for link in scored.every_link_to(knowledge.find_known(displaced)):
             if link.title in displaced and document.locate(link):
                 displaced.remove(link.title)
                 placed.append(link)

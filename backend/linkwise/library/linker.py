@@ -208,4 +208,4 @@ class Linker:
         if isinstance(text, Document):
             return link_document(self.knowledge, self.model, text, choices)
         checked = text if isinstance(text, str) else arguments.strings("text", text)
-        return annotation.annotate(self.knowledge, self.model, checked, choices)
+        return annotation.ScoredText(self.knowledge, self.model, checked, choices).links()

@@ -1,9 +1,11 @@
 """What the backend's app and the judging app have in common."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from contextvars import copy_context
 from functools import partial
 from io import BytesIO
+from threading import Lock
 
 from flask import Blueprint, Flask, Request, request
 from flask.typing import ResponseReturnValue
@@ -19,6 +21,8 @@ SHARED_WITH_EXTENSION = ("common", "icons", "_locales")
 # A large request can take a hundred times its size in memory, so they take turns. They do so on one
 # thread, since malloc keeps what a thread has freed for that thread.
 _large_requests = ThreadPoolExecutor(1)
+# Linking many stories at once is slower than in turn: each kernel hands the interpreter over.
+_stories = Lock()
 
 
 class InMemoryRequest(Request):
@@ -32,7 +36,8 @@ class Site(Flask):
     def dispatch_request(self) -> ResponseReturnValue:
         answer = super().dispatch_request
         if len(request.get_data()) <= LARGE_BODY_BYTES:
-            return answer()
+            with _stories if request.endpoint == "annotate.annotate" else nullcontext():
+                return answer()
         turn = _large_requests.submit(copy_context().run, lambda: self.make_response(answer()))
         return turn.result()
 
