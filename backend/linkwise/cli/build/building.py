@@ -19,7 +19,6 @@ SHIPPED_MODEL_WIKI = "enwiki"
 def build_and_train(
     dumps: list[Path], site: Site, kb: Path | None, trains: bool | None, **options: Any
 ) -> None:
-
     path, outcome = kb or default_path(site.wiki), list[str]()
 
     def finish(knowledge: KnowledgeBase) -> None:

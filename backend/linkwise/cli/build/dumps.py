@@ -23,7 +23,6 @@ OWN_NAMESPACES = {*range(100, 200, 2), *range(3000, 5000, 2)}
 
 def wiki_named(sources: tuple[str, ...]) -> str | None:
     """Judged from the text as typed, so that ./enwiki is never a download."""
-
     names = [source for source in sources if is_wiki_name(source) and not Path(source).exists()]
     if names and len(sources) > 1:
         raise click.UsageError(
@@ -33,7 +32,6 @@ def wiki_named(sources: tuple[str, ...]) -> str | None:
 
 
 def verified_dumps(sources: tuple[str, ...]) -> list[Path]:
-
     dumps = find_dumps([Path(source) for source in sources])
     with progress_bars() as report:
         verify(dumps, report)
@@ -43,7 +41,6 @@ def verified_dumps(sources: tuple[str, ...]) -> list[Path]:
 def download(
     wiki: str, mirror: str, parts: int | None, kb: Path | None, checks_disk: bool
 ) -> Export:
-
     with closing(Downloader(warn=note)) as downloader:
         export = find_export(downloader, mirror, wiki, parts)
         note(f"{wiki} of {export.month}: {len(export.parts)} of {export.parts_in_all} files.")
@@ -58,7 +55,6 @@ def download(
 
 def site_of(dumps: list[Path], site_url: str | None, namespaces: Sequence[str]) -> Site:
     """Say what may be amiss before the work starts."""
-
     site = common_site(dumps, site_url).with_content(namespaces)
     name, url = dumps[0].name, site.article_url
     if site.is_url_guessed:

@@ -17,7 +17,6 @@ from linkwise.learning.own_model import OwnModel, is_adapted
 def adapt_to_answers(
     knowledge: KnowledgeBase, own: OwnModel, files: list[Path], feedback: bool
 ) -> None:
-
     start, in_use = own.before_judgments(), own.in_use()
     lessons: list[Lesson] = [
         lesson_of(knowledge, start, each) for file in files for each in read_judged(file, knowledge)

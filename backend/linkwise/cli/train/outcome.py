@@ -10,7 +10,6 @@ def print_comparison(title: str, rows: dict[str, list[str]]) -> None:
 
 
 def save(own: OwnModel, model: Model, replaced: Model | None = None) -> None:
-
     own.save(model)
     say(f"Saved {own.path}. {model.origin}.")
     if replaced and is_adapted(replaced) and not set(replaced.gold) <= set(model.gold):

@@ -20,7 +20,6 @@ from linkwise.linking.model import Model, load_model
 
 
 def read_stories(files: Sequence[Path]) -> list[Story]:
-
     for file in files:
         if file.is_file() and is_judgments_file(file):  # a pipe can be read only once
             raise LinkwiseError(f"{file} is a judgments file. Give it with --judgments.")
@@ -28,7 +27,6 @@ def read_stories(files: Sequence[Path]) -> list[Story]:
 
 
 def train_on_articles(knowledge: KnowledgeBase, method: str) -> Model:
-
     if knowledge.is_starter:
         raise LinkwiseError(
             "The starter holds no articles to train on. Give --gold, --judgments or --feedback, "
@@ -39,7 +37,6 @@ def train_on_articles(knowledge: KnowledgeBase, method: str) -> Model:
 
 
 def refine(knowledge: KnowledgeBase, own: OwnModel, stories: list[Story], source: str) -> None:
-
     in_use = own.in_use()
     start = (
         load_model(starter.MODEL)
