@@ -15,8 +15,10 @@ from linkwise.learning.gold import read_gold
 from linkwise.learning.refine import train_on_gold
 from linkwise.learning.train import train
 from linkwise.linking.model import save_model
+from linkwise.wiki.articles import Kind
 
 LARGEST_STARTER = 25_000_000  # bytes
+UNTITLED = "Untitled sample page [0-9]*"  # what the sample calls a page whose title it lost
 
 
 def make_starter(sample: Path, gold: Path) -> None:
@@ -36,7 +38,10 @@ def pruned(path: Path) -> Path:
     """A copy with titles and counts, and no sentence of any article."""
     copy = shutil.copyfile(path, path.with_stem("pruned"))
     with closing(sqlite3.connect(copy)) as database:
-        database.executescript("DELETE FROM first_paragraphs; DELETE FROM articles;")
+        database.executescript(
+            f"""DELETE FROM first_paragraphs; DELETE FROM articles;
+            UPDATE topics SET kind = {Kind.UNTITLED} WHERE title GLOB '{UNTITLED}';"""
+        )
     return copy
 
 

@@ -18,6 +18,7 @@ class Kind(IntEnum):
     DIGEST = 3  # one day of "Current events"
     DATE = 4  # also years, and other numbers
     UNIT = 5
+    UNTITLED = 6  # its links count, but its title was lost, so no address leads to it
 
 
 QUALIFIER = re.compile(r" \([^()]*\)$")

@@ -103,3 +103,13 @@ def test_files_of_every_format_version_open(repository):
         assert linker.model_path.parent == path.parent
         links = linker.annotate("An otter and a heron were by the Exe.", threshold=0)
         assert [link.title for link in links] == ["Otter", "Heron", "River Exe"]
+
+
+def test_the_starter_offers_no_page_whose_title_is_lost(starter_linker):
+    offered = [
+        *starter_linker.search("Untitled sample").completions,
+        *starter_linker.compare("Germany", "France", limit=100).connections,
+        *starter_linker.suggest_incoming("", "Apollo 11", limit=250),
+    ]
+    assert len(offered) > 100
+    assert [each.title for each in offered if each.title.startswith("Untitled sample")] == []

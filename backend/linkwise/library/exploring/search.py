@@ -49,9 +49,9 @@ def look_up(statistics: Statistics, phrase: str) -> tuple[float, Senses]:
 
 
 def best_known(statistics: Statistics, topics: Ints, limit: int) -> Ints:
-    """Those with the most in-links, without disambiguation pages and daily digests."""
+    """Those with the most in-links, of the articles that one might want to open."""
     kinds = statistics.arrays.topic_kinds[topics]
-    topics = topics[(kinds != Kind.DISAMBIGUATION) & (kinds != Kind.DIGEST)]
+    topics = topics[np.isin(kinds, (Kind.DISAMBIGUATION, Kind.DIGEST, Kind.UNTITLED), invert=True)]
     # One key for both, so that ties fall the same way without sorting them all.
     keys = topics - (statistics.in_link_counts(topics).astype(np.int64) << 32)
     best = keys.argpartition(limit)[:limit] if len(keys) > limit else np.arange(len(keys))

@@ -128,7 +128,8 @@ def gather_evidence(
     coupling = np.bincount(sources, weights[places], size)
     linked_back = np.bincount(topics, likelihoods, size)
 
-    is_eligible = arrays.topic_has_page & (arrays.topic_kinds != Kind.DIGEST)
+    kinds = arrays.topic_kinds
+    is_eligible = arrays.topic_has_page & (kinds != Kind.DIGEST) & (kinds != Kind.UNTITLED)
     if own is not None:
         is_eligible[np.append(knowledge.in_links(own), own)] = False
     mentions = _mentions(knowledge, title, coupling * is_eligible)
