@@ -5,6 +5,7 @@ FIRST_DUMP ?= $(wildcard $(SAMPLE)/*-p1p*)
 STORIES ?= ../shared/news-pages/truth.json
 WITH_STORIES = $(addprefix --stories ,$(wildcard $(STORIES)))
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 # The tools are installed uncompiled, and the tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
@@ -16,7 +17,7 @@ run: .venv/runtime-installed
 
 test: lint
 	npm test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+	$(PYTEST)
 
 lint: tools
 	$(MAKE) --jobs 2 lint-python lint-javascript
@@ -31,7 +32,7 @@ lint-javascript:
 	npm run typecheck
 
 test-slow: tools
-	$(BIN)/pytest -m slow
+	$(PYTEST) -m slow
 
 # Without the sample, the peer is left out; without the stories, the workbench's story is used.
 benchmark: .venv/benchmark-installed tools
