@@ -16,6 +16,7 @@ settings.load_profile("seeded")
 
 NAMESPACES = {"Talk": 1, "File": 6, "Template": 10, "Category": 14, "Portal": 100}
 FIELDS = {"Astronomy": "planet", "Chemistry": "element", "Sailing": "ship", "Music": "band"}
+TEXT_SEED = 1
 FILLER = ["the", "of", "and", "a", "was", "with", "near", "after", "during", "often", "many", "it"]
 
 
@@ -59,6 +60,7 @@ class MadeUpWiki:
             for title in [field, f"Mercury ({sense})", *self.topics[field]]:
                 lead = f"'''{title}''' is a subject of {field.lower()}.{{{{Infobox|size=3}}}}"
                 self.pages[title] = f"{lead}\n\n{self.wikitext(field)}\n[[Category:{field}]]"
+        self.random.seed(TEXT_SEED)
 
     def wikitext(self, field, linked=True):
         """Editors link their own field's topics, and hardly ever another's."""
@@ -78,6 +80,14 @@ class MadeUpWiki:
 @pytest.fixture(scope="session")
 def made_up():
     return MadeUpWiki()
+
+
+@pytest.fixture(autouse=True)
+def same_made_up_texts(made_up):
+    """A test, and the fixtures that the next one sets up, get the same texts in any order."""
+    made_up.random.seed(TEXT_SEED)
+    yield
+    made_up.random.seed(TEXT_SEED)
 
 
 @pytest.fixture(scope="session")

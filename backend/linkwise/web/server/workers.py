@@ -31,6 +31,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
                 conn.sock.shutdown(socket.SHUT_RD)
         return keep_open
 
+    def handle_quit(self, sig: int, frame: object) -> None:
+        """Ctrl-C. Gunicorn's own waits for a lock that the interrupted code may be holding."""
+        os._exit(0)
+
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """Gunicorn's own would answer in HTML, and log the address, which can hold text."""
         if isinstance(exc, LimitRequestLine):
@@ -64,7 +68,6 @@ class Workers(BaseApplication):  # type: ignore[misc]
             "keepalive": 75,
             "graceful_timeout": 5,
             "post_worker_init": lambda _: on_start(),
-            "worker_int": lambda _: os._exit(0),  # Ctrl-C does not wait for idle connections
             "on_reload": lambda arbiter: arbiter.halt(),  # SIGHUP: the terminal was closed
             "loglevel": "error",  # its warnings quote malformed requests
             "control_socket_disable": True,
