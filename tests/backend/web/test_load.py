@@ -88,12 +88,10 @@ def test_100_000_requests_from_32_clients(start_server):
     def ask(numbers):
         with closing(HTTPConnection(urlsplit(server.url).netloc, timeout=60)) as connection:
             for number in numbers:
-                text = (
-                    f"{paragraphs[number % len(paragraphs)]} Ship {number} used the Panama Canal."
-                )
+                text = f"{paragraphs[number % len(paragraphs)]} Ship {number} went to Gibraltar."
                 connection.request("POST", ANNOTATE, json.dumps({"text": text, "threshold": 0}))
                 last = json.load(connection.getresponse())["links"][-1]
-                assert (last["end"], last["title"]) == (len(text) - 1, "Panama Canal")
+                assert (last["end"], last["title"]) == (len(text) - 1, "Gibraltar")
 
     def memory_after(first, end):
         with ThreadPoolExecutor(32) as clients:
