@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -11,10 +10,10 @@ import httpx
 
 from linkwise import __version__, settings
 from linkwise.errors import LinkwiseError
-from linkwise.knowledge import schema
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.web.access import Access
 from linkwise.web.server import listen
+from linkwise.wiki.download_space import nearest_existing
 
 OLD = timedelta(days=365)
 LITTLE_ROOM = 500e6  # bytes; the starter and its arrays take most of that
@@ -23,7 +22,7 @@ PATIENCE_SECONDS = 3
 
 def check_data_folder() -> Path:
     home = settings.home()
-    nearest = next(path for path in (home, *home.absolute().parents) if path.exists())
+    nearest = nearest_existing(home)
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise LinkwiseError(
             f"{home} is not a folder that you can write to. Set {settings.HOME.name} to one."
@@ -34,13 +33,6 @@ def check_data_folder() -> Path:
             f"{settings.HOME.name} to a folder elsewhere."
         )
     return home
-
-
-def check_every_page(path: Path) -> None:
-    """Linking reads few of a file's pages, so damage can go unnoticed for long."""
-    with closing(schema.connect(path)) as database, schema.reporting_damage(path):
-        if (verdict := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-            raise ValueError(" ".join(verdict.split()))
 
 
 def check_server(host: str, port: int) -> str:

@@ -30,6 +30,7 @@ def command(kb: Path | None, host: str, port: int) -> None:
     """
     from linkwise import Linker
     from linkwise.cli import diagnosis
+    from linkwise.knowledge import soundness
     from linkwise.knowledge.base import KnowledgeBase
     from linkwise.learning.feedback.store import FeedbackStore
     from linkwise.wiki.summaries import summary_url
@@ -56,7 +57,7 @@ def command(kb: Path | None, host: str, port: int) -> None:
         _describe(knowledge)
         advice += diagnosis.advice(knowledge)
         with noting_faults():
-            diagnosis.check_every_page(knowledge.path)
+            soundness.check_pages(knowledge.path)
         with noting_faults():
             _show("Online summaries", summary_url(knowledge.about.article_url) or "none")
         linker = Linker(knowledge)

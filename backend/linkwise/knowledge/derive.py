@@ -25,6 +25,7 @@ from linkwise.text.tokens import NUMBER, WORD
 CHUNK_ROWS = 100_000
 SENSES_KEPT = 40  # of each anchor; the rest are far below any threshold of commonness
 IN_LINKS_KEPT = 1024  # of each topic; see `linking.relatedness`
+SHUFFLERS = (0x9E3779B1, 0x85EBCA6B)  # the multipliers of `shuffled`
 
 Named = Iterator[tuple[str, NDArray[Any]]]
 
@@ -49,8 +50,8 @@ def derive(path: Path, keep: Callable[[str, NDArray[Any]], None]) -> None:
 
 def shuffled(articles: Ints) -> Ints:
     """A fixed shuffle of article ids over 32 bits, so that the lowest are a fair sample."""
-    mixed = (articles.astype(np.uint32) + np.uint32(1)) * np.uint32(0x9E3779B1)
-    return np.asarray((mixed ^ mixed >> np.uint32(15)) * np.uint32(0x85EBCA6B))
+    mixed = (articles.astype(np.uint32) + np.uint32(1)) * np.uint32(SHUFFLERS[0])
+    return np.asarray((mixed ^ mixed >> np.uint32(15)) * np.uint32(SHUFFLERS[1]))
 
 
 def _anchors(database: sqlite3.Connection, anchors: int) -> Named:

@@ -7,11 +7,11 @@ import numpy as np
 
 from linkwise.kernel import Ints
 from linkwise.knowledge.arrays import Arrays
-from linkwise.knowledge.derive import shuffled
+from linkwise.knowledge.derive import SHUFFLERS, shuffled
 from linkwise.ragged import gather
 
 # The inverses of the multipliers of `shuffled`, last first.
-_UNDO = [np.uint32(pow(multiplier, -1, 2**32)) for multiplier in (0x85EBCA6B, 0x9E3779B1)]
+_UNDO = [np.uint32(pow(multiplier, -1, 2**32)) for multiplier in reversed(SHUFFLERS)]
 
 
 def links_to(arrays: Arrays, topics: Ints) -> tuple[Ints, Ints]:

@@ -25,12 +25,17 @@ _RULES = {
 }
 
 
-def check(path: Path) -> None:
+def check_pages(path: Path) -> None:
+    """Linking reads few of a file's pages, so damage to the others can go unnoticed for long."""
     with closing(schema.connect(path)) as database, schema.reporting_damage(path):
-        # First, as pages that are in a table many times over would make it all but endless.
         [verdict] = database.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise ValueError(verdict.splitlines()[-1])
+
+
+def check(path: Path) -> None:
+    check_pages(path)  # first, as pages that are in a table many times over make it all but endless
+    with closing(schema.connect(path)) as database, schema.reporting_damage(path):
         about = schema.read_about(database)
         for table, count in (("topics", about.topics), ("anchors", about.anchors)):
             if database.execute(f"SELECT count(*) FROM {table}").fetchone() != (count,):

@@ -42,8 +42,8 @@ def describe_space(export: Export) -> list[str]:
 def check_space(export: Export, knowledge_path: Path) -> None:
     """The knowledge base may be on another disk than the downloads and the arrays."""
     needs = [
-        (_nearest_existing(export.folder), export.bytes_missing() + ARRAYS.of(export)),
-        (_nearest_existing(knowledge_path.parent), BUILD.of(export)),
+        (nearest_existing(export.folder), export.bytes_missing() + ARRAYS.of(export)),
+        (nearest_existing(knowledge_path.parent), BUILD.of(export)),
     ]
     by_disk: Counter[int] = Counter()
     for folder, size in needs:
@@ -58,6 +58,6 @@ def check_space(export: Export, knowledge_path: Path) -> None:
             )
 
 
-def _nearest_existing(folder: Path) -> Path:
+def nearest_existing(folder: Path) -> Path:
     folder = folder.resolve()
     return next(path for path in (folder, *folder.parents) if path.exists())

@@ -8,7 +8,7 @@ from werkzeug.exceptions import BadRequest, Forbidden
 
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.learning.feedback.describe import Objection, describe
-from linkwise.text.tokens import PARAGRAPH_BREAK
+from linkwise.text.tokens import PARAGRAPH_BREAK, paragraph_offsets
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import requested_span
 from linkwise.web.replies import Json
@@ -45,14 +45,14 @@ def create_routes(linkers: Linkers) -> Blueprint:
         knowledge, store = linker.knowledge, _store()
         text, objection = _objection(knowledge, body)
         wiki, correct = knowledge.about.wiki, objection.correct_topic
-        rejected = knowledge.find_all(store.titles(wiki))
+        rejected = knowledge.find_known(store.titles(wiki))
         feedback = Feedback(
             wiki,
             knowledge.title(objection.topic),
             body.verdict,
             None if correct is None else knowledge.title(correct),
         )
-        cases = describe(linker, text, objection, [each for each in rejected if each is not None])
+        cases = describe(linker, text, objection, rejected)
         return {"id": store.add(feedback, *cases)}
 
     @routes.get("/feedback")
@@ -87,7 +87,7 @@ def _objection(knowledge: KnowledgeBase, body: FeedbackRequest) -> tuple[str, Ob
     if body.block >= len(blocks):
         raise BadRequest("block: Input should be the place of one of the blocks.")
     start, end = requested_span(blocks[body.block], body.start, body.end, body.offsets)
-    before = sum(len(block) + len(PARAGRAPH_BREAK) for block in blocks[: body.block])
+    before = int(paragraph_offsets(blocks)[body.block])
 
     topic, correct = _topic(knowledge, "title", body.title), None
     if body.correct_title is not None:
