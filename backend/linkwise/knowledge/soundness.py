@@ -18,6 +18,7 @@ _RULES = {
     "topics": f"{_TITLE} AND kind BETWEEN 0 AND {max(Kind)}",
     "redirects": _TOPIC,
     "anchors": "typeof(phrase) = 'text'",
+    "senses": "typeof(anchor) = 'integer' AND anchor BETWEEN 0 AND :anchors - 1",
     "in_links": "typeof(articles) = 'blob' AND length(articles) % 4 = 0",
     "categories": _TITLE,
     "first_paragraphs": "typeof(text) = 'text'",
@@ -42,7 +43,9 @@ def check(path: Path) -> None:
                 raise ValueError(f"it does not have the {count} {table} that it should")
         for table, rule in _RULES.items():
             query = f"SELECT 1 FROM {table} WHERE ({rule}) IS NOT 1"
-            if database.execute(query, {"topics": about.topics}).fetchone():
+            if database.execute(
+                query, {"topics": about.topics, "anchors": about.anchors}
+            ).fetchone():
                 raise ValueError(f"a row of its {table} is malformed")
         _check_articles(database, about.topics)
 

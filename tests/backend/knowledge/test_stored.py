@@ -54,6 +54,7 @@ def test_the_arrays_of_a_deleted_knowledge_base_are_freed(copy):
         ("PRAGMA application_id = 0", "not a knowledge base"),
         ("DROP TABLE senses", "damaged"),
         ("UPDATE senses SET topic = topic + 100000", "damaged"),
+        ("UPDATE senses SET anchor = anchor + 100000", "damaged"),
         ("DELETE FROM topics WHERE id = 3", "damaged"),
         ("UPDATE in_links SET articles = x'01'", "damaged"),
         ("UPDATE anchors SET linked = -1", "damaged"),
