@@ -55,7 +55,7 @@ benchmark-scale: .venv/benchmark-installed
 	$(BIN)/python benchmarks/serving.py --kb build/full-size.sqlite $(WITH_STORIES)
 
 starter: .venv/runtime-installed
-	$(BIN)/python -m linkwise.learning.make_starter $(SAMPLE) $(GOLD)
+	$(BIN)/python tools/make_starter.py $(SAMPLE) $(GOLD)
 
 tools:
 	$(MAKE) --jobs 3 .venv/dev-installed node_modules/.package-lock.json system-browsers

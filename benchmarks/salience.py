@@ -12,8 +12,8 @@ from sklearn.linear_model import LogisticRegression
 from tables import heading, row
 
 from linkwise import Linker
-from linkwise.kernel import Floats
-from linkwise.library.topics.salience import SALIENCE, describe_topics
+from linkwise.api.topics.salience import SALIENCE, describe_topics
+from linkwise.arrays.kernel import Floats
 from linkwise.linking.model import Features, feature_matrix
 
 FOLDS, DEPTH = 5, 5

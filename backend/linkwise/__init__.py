@@ -33,8 +33,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from linkwise.knowledge.base import UnknownTopicError
-    from linkwise.library.exploring.results import (
+    from linkwise.api.exploring.results import (
         AnchorText,
         Article,
         Comparison,
@@ -43,19 +42,20 @@ if TYPE_CHECKING:
         SearchResult,
         TopicProfile,
     )
-    from linkwise.library.linker import Linker
-    from linkwise.library.results import Explanation, Link, Links, Sense
-    from linkwise.library.suggesting.incoming import Mention, Source
-    from linkwise.library.suggesting.outgoing import Anchor, Target
-    from linkwise.library.topics.graph import TopicGraph
-    from linkwise.library.topics.results import Relation, Topic
+    from linkwise.api.linker import Linker
+    from linkwise.api.results import Explanation, Link, Links, Sense
+    from linkwise.api.suggesting.incoming import Mention, Source
+    from linkwise.api.suggesting.outgoing import Anchor, Target
+    from linkwise.api.topics.graph import TopicGraph
+    from linkwise.api.topics.results import Relation, Topic
+    from linkwise.knowledge.base import UnknownTopicError
     from linkwise.text.documents import Document, parse
 else:
     # Imported on first use, so that `linkwise --help` does not wait for numba.
     _MODULES = (
-        *("text.documents", "library.results", "library.exploring.results", "knowledge.base"),
-        *("library.linker", "library.topics.results"),
-        *("library.suggesting.outgoing", "library.suggesting.incoming"),
+        *("text.documents", "api.results", "api.exploring.results", "knowledge.base"),
+        *("api.linker", "api.topics.results"),
+        *("api.suggesting.outgoing", "api.suggesting.incoming"),
     )
 
     def __getattr__(name: str) -> object:

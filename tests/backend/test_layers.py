@@ -7,9 +7,8 @@ import pytest
 
 # Every package and module of `linkwise`. Each may import those before it.
 ORDER = [
-    *("errors", "arguments", "progress", "bundle", "settings", "parallel", "kernel", "ragged"),
-    *("text", "wiki", "knowledge", "linking", "library", "learning", "evaluation"),
-    *("__init__", "spacy_component", "extension", "login_service", "web", "cli", "__main__"),
+    *("errors", "settings", "system", "arrays", "text", "wiki", "knowledge", "linking", "api"),
+    *("learning", "evaluation", "__init__", "spacy_component", "web", "cli", "__main__"),
 ]
 
 

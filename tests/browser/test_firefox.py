@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from linkwise import extension
+from linkwise.system import extension
 
 from .harness.chromium import LINKS, script, wait_for
 from .harness.firefox import ALT, ENTER, ESCAPE, ORIGIN, SHIFT, launch_firefox

@@ -125,7 +125,7 @@ def _check_formats(
 
 def _save(path: str, data: bytes, links: int) -> None:
     """The file is replaced whole or not at all, and only if it gains a link."""
-    from linkwise.knowledge.files import replacing
+    from linkwise.system.files import replacing
 
     if links:
         target = Path(path).resolve()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from linkwise.progress import Report
+from linkwise.system.progress import Report
 
 
 @contextmanager

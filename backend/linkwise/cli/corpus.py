@@ -9,12 +9,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from linkwise.api.linker import Linker
+from linkwise.api.results import Link
 from linkwise.cli.documents import Batch, Input, Unreadable
 from linkwise.cli.formats import as_file, as_line, as_listing
 from linkwise.errors import LinkwiseError
-from linkwise.library.linker import Linker
-from linkwise.library.results import Link
-from linkwise.parallel import open_pool
+from linkwise.system.parallel import open_pool
 from linkwise.text.documents.formats import MARKUPS
 
 POOL_AFTER_BYTES = 2**23  # on two cores, a pool takes about this much to repay its start

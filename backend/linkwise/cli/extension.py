@@ -14,7 +14,7 @@ from linkwise.cli.options import FOLDER
 )
 def command(folder: Path, zipped: bool) -> None:
     """Write the browser extension to DIR, and say how to load it."""
-    from linkwise import extension
+    from linkwise.system import extension
 
     if zipped:
         for package in extension.zip_to(folder):

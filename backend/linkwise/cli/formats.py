@@ -11,7 +11,7 @@ from linkwise.text.documents.formats import MARKUPS
 from linkwise.web.replies import csv_rows, json_line
 
 if TYPE_CHECKING:
-    from linkwise.library.results import Link
+    from linkwise.api.results import Link
 
 FORMATS = ("view", "table", "json", "csv", *MARKUPS)
 
@@ -20,7 +20,7 @@ _NOT_SPACE = re.compile(r"\S")
 
 
 def as_listing(entry: Input, links: list["Link"], format_name: str) -> str:
-    from linkwise.library.documents import in_source
+    from linkwise.api.documents import in_source
 
     if format_name == "view":
         return page(entry.id, terminal.view(entry.document.blocks, links))

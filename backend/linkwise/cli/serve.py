@@ -26,7 +26,7 @@ def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
       linkwise serve --kb starter --kb elwiki.sqlite
       LINKWISE_TOKEN=... linkwise serve --host 0.0.0.0 --workers 4
     """
-    from linkwise import extension
+    from linkwise.system import extension
     from linkwise.web import server
     from linkwise.web.app import create_app
     from linkwise.web.server.reload import ReloadingApp

@@ -29,7 +29,7 @@ def command() -> None:
 @serving_options
 def install(kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int) -> None:
     """Start it now and at each login, with these options and today's LINKWISE_ variables."""
-    from linkwise import login_service
+    from linkwise.system import login_service
     from linkwise.web.server import listen
     from linkwise.web.server.loading import Files, load_linker
 
@@ -62,7 +62,7 @@ def install(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
 @command.command()
 def remove() -> None:
     """Stop it, and start it no more. Knowledge bases and models stay."""
-    from linkwise import login_service
+    from linkwise.system import login_service
 
     manager = login_service.own_manager()
     was_there = login_service.remove(manager)

@@ -23,9 +23,9 @@ from linkwise.text.documents.encoding import decode
 from linkwise.text.printable import printable
 
 if TYPE_CHECKING:
-    from linkwise.library.linker import Linker
-    from linkwise.library.suggesting.incoming import Source
-    from linkwise.library.suggesting.outgoing import Anchor
+    from linkwise.api.linker import Linker
+    from linkwise.api.suggesting.incoming import Source
+    from linkwise.api.suggesting.outgoing import Anchor
 
 NOTHING = ["  No suggestions."]
 
@@ -95,7 +95,7 @@ def command(
 def _outgoing(
     linker: "Linker", entry: Input, output: str, threshold: float | None, **options: Any
 ) -> str | bytes:
-    from linkwise.library.suggesting.export import anchor_json, anchors_as_wikitext, in_source
+    from linkwise.api.suggesting.export import anchor_json, anchors_as_wikitext, in_source
 
     document = entry.document
     anchors = linker.suggest(document, threshold=threshold, **options)
@@ -116,7 +116,7 @@ def _incoming(
     threshold: float | None,
     **_: Any,
 ) -> str:
-    from linkwise.library.suggesting.export import sources_as_wikitext
+    from linkwise.api.suggesting.export import sources_as_wikitext
 
     sources = linker.suggest_incoming(entry.document, title, limit=limit, threshold=threshold)
     if output == "wikitext":

@@ -11,7 +11,7 @@ from linkwise.cli.printing import LINK_COLOUR, coloured, dim, text_width
 from linkwise.text.printable import printable
 
 if TYPE_CHECKING:
-    from linkwise.library.results import Explanation, Link
+    from linkwise.api.results import Explanation, Link
 
 TABLE_SENSES = 5
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linkwise.arrays.kernel import Floats
 from linkwise.evaluation.metrics import Figure, ratio
 from linkwise.evaluation.ranking import Ranked
 from linkwise.evaluation.runs import Run
 from linkwise.evaluation.trec import Qrels
-from linkwise.kernel import Floats
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.wiki.articles import Kind
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints
+from linkwise.api.linker import Linker
+from linkwise.api.suggesting.outgoing import MOST_ANCHORS, MOST_TARGETS, Anchor, Target
+from linkwise.arrays.kernel import Bools, Floats, Ints
+from linkwise.arrays.ragged import group_starts, take, top
 from linkwise.knowledge.schema import ANY, Naming
-from linkwise.library.linker import Linker
-from linkwise.library.suggesting.outgoing import MOST_ANCHORS, MOST_TARGETS, Anchor, Target
 from linkwise.linking.spot import MENTIONED
-from linkwise.ragged import group_starts, take, top
 from linkwise.text.casing import CAPITALISED, UPPER, casings
 from linkwise.text.phrases import LONGEST_PHRASE, Matches, find_phrases
 from linkwise.text.tokens import Tokens, tokenize

@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
-from linkwise.kernel import Floats
+from linkwise.arrays.kernel import Floats
 from linkwise.learning.examples import Examples
 from linkwise.learning.splits import SEED
 from linkwise.learning.trees import bagged_trees, boosted_trees, c45_like

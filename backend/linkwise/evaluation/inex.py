@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from linkwise.api.linker import Linker
+from linkwise.api.suggesting.incoming import MOST_SOURCES, WOULD_LINK, Evidence, gather_evidence
+from linkwise.api.suggesting.outgoing import Anchor
+from linkwise.arrays.kernel import Floats
+from linkwise.arrays.ragged import top
 from linkwise.errors import LinkwiseError
 from linkwise.evaluation.orphans import OrphanedKnowledge
 from linkwise.evaluation.runs import METHODS, OURS, OWN_LINKS, Run, own_links, unplaced
 from linkwise.evaluation.topics import FOLDS, cross_validated, seen_in_training
 from linkwise.evaluation.trec import Qrels
-from linkwise.kernel import Floats
 from linkwise.knowledge.base import Article
 from linkwise.learning.examples import Labelled
 from linkwise.learning.gold import Story
 from linkwise.learning.splits import checked_split
-from linkwise.library.linker import Linker
-from linkwise.library.suggesting.incoming import MOST_SOURCES, WOULD_LINK, Evidence, gather_evidence
-from linkwise.library.suggesting.outgoing import Anchor
-from linkwise.ragged import top
 from linkwise.wiki.articles import Kind
 
 

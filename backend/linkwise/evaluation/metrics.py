@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints
+from linkwise.arrays.kernel import Floats, Ints
 from linkwise.learning.splits import SEED
 
 RESAMPLES = 2000

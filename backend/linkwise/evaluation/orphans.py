@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
+from linkwise.arrays.ragged import take
 from linkwise.knowledge.base import Article, KnowledgeBase
 from linkwise.knowledge.statistics import SenseCounts, Statistics
 from linkwise.learning.held_out import WithoutArticle
 from linkwise.linking.spot import LINKED
-from linkwise.ragged import take
 
 
 class OrphanedStatistics(WithoutArticle):

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from linkwise.arrays.kernel import Bools
 from linkwise.evaluation.classifiers import CLASSIFIERS
 from linkwise.evaluation.metrics import Scores
 from linkwise.evaluation.spans import find_choices
-from linkwise.kernel import Bools
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.learning.examples import Examples, Labelled, enough, sense_examples, topic_examples
 from linkwise.learning.recipes import Recipe

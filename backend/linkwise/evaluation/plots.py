@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from itertools import cycle
 from pathlib import Path
 
+from linkwise.arrays.kernel import Floats
 from linkwise.errors import LinkwiseError
 from linkwise.evaluation.metrics import Scores
 from linkwise.evaluation.ranking import RECALL_LEVELS
-from linkwise.kernel import Floats
 
 try:
     import matplotlib.figure

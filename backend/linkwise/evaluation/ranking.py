@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import ttest_rel
 
-from linkwise.kernel import Bools, Floats
+from linkwise.arrays.kernel import Bools, Floats
 
 RECALL_LEVELS = np.arange(11) / 10
 

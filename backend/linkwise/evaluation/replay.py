@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from linkwise.api.linker import Linker
 from linkwise.evaluation.judging.votes import JudgedDocument, JudgedLink, Verdict
 from linkwise.learning.feedback.describe import Objection, describe
 from linkwise.learning.gold import Story
 from linkwise.learning.lessons import FeedbackLesson
-from linkwise.library.linker import Linker
 
 
 def replay_labels(linker: Linker, stories: Iterable[Story], count: int) -> Iterator[JudgedDocument]:

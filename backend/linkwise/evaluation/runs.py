@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from linkwise.api.linker import Linker
+from linkwise.api.suggesting.outgoing import MOST_ANCHORS, Anchor, Target
 from linkwise.evaluation.baselines import anchor_link, page_name
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.library.linker import Linker
-from linkwise.library.suggesting.outgoing import MOST_ANCHORS, Anchor, Target
 
 OURS = "linkwise"
 OWN_LINKS = "own-links"

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linkwise.arrays.kernel import Bools, Floats, Ints
+from linkwise.arrays.ragged import gather, highest, offsets_of
 from linkwise.evaluation.metrics import Figure, Scores, ratio
-from linkwise.kernel import Bools, Floats, Ints
 from linkwise.knowledge.schema import ANY
 from linkwise.learning.examples import Examples, Labelled, examples_of, join
 from linkwise.linking.disambiguate import preferences, sense_features
@@ -14,7 +15,6 @@ from linkwise.linking.method import Method
 from linkwise.linking.model import Model
 from linkwise.linking.passage import Passage
 from linkwise.linking.spans import phrases_at, read_spans
-from linkwise.ragged import gather, highest, offsets_of
 
 
 @dataclass(frozen=True)

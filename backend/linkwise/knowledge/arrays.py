@@ -12,11 +12,12 @@ from typing import Any
 import numpy as np
 
 from linkwise import settings
+from linkwise.arrays.kernel import Bools, Hashes, Ints
 from linkwise.errors import LinkwiseError
-from linkwise.kernel import Bools, Hashes, Ints
-from linkwise.knowledge import files, soundness, starter
+from linkwise.knowledge import soundness, starter
 from linkwise.knowledge.derive import IN_LINKS_KEPT, derive
 from linkwise.knowledge.schema import VIEWS, reporting_damage
+from linkwise.system import files
 from linkwise.text.phrases import is_sound_table
 
 LAYOUT = 2  # raise it whenever `derive` or the tokenizer changes

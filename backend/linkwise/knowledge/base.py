@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from linkwise.arrays.kernel import Ints
 from linkwise.errors import LinkwiseError
-from linkwise.kernel import Ints
-from linkwise.knowledge import files, in_links, schema, starter
+from linkwise.knowledge import in_links, locations, schema, starter
 from linkwise.knowledge.arrays import load_arrays
 from linkwise.knowledge.statistics import Statistics
 from linkwise.wiki.site import title_in_url
@@ -46,7 +46,7 @@ class KnowledgeBase:
     @classmethod
     def load(cls, path: Path | str | None = None) -> "KnowledgeBase":
         """Open `path`, else LINKWISE_KB, else the last one built, else the starter."""
-        return cls(files.chosen(path) or starter.unpack())
+        return cls(locations.chosen(path) or starter.unpack())
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process opens the file for itself."""

@@ -15,10 +15,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
+from linkwise.arrays.ragged import offsets_of, ranks
 from linkwise.knowledge import in_links
 from linkwise.knowledge.schema import LINKED, MENTIONED, NEWS, VIEWS, connect
-from linkwise.ragged import offsets_of, ranks
 from linkwise.text.phrases import build_table, tokenize_phrases
 from linkwise.text.tokens import NUMBER, WORD
 

@@ -5,10 +5,10 @@ A topic that more than 1,024 articles link to shows only some of them. A page li
 
 import numpy as np
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
+from linkwise.arrays.ragged import gather
 from linkwise.knowledge.arrays import Arrays
 from linkwise.knowledge.derive import SHUFFLERS, shuffled
-from linkwise.ragged import gather
 
 # The inverses of the multipliers of `shuffled`, last first.
 _UNDO = [np.uint32(pow(multiplier, -1, 2**32)) for multiplier in reversed(SHUFFLERS)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
 
 _GAP = np.dtype("<u4")
 

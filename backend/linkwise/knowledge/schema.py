@@ -12,8 +12,8 @@ from typing import Any, get_origin
 
 import numpy as np
 
+from linkwise.arrays.kernel import Bools, Ints
 from linkwise.errors import FileError, LinkwiseError
-from linkwise.kernel import Bools, Ints
 from linkwise.wiki.addresses import is_article_url
 
 APPLICATION_ID = b"LnkW"

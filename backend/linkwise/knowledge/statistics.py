@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from linkwise.kernel import Bools, Ints
+from linkwise.arrays.kernel import Bools, Ints
+from linkwise.arrays.ragged import gather
 from linkwise.knowledge.arrays import Arrays
-from linkwise.ragged import gather
 
 NO_ARTICLE = -1
 

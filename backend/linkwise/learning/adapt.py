@@ -11,7 +11,7 @@ from linkwise.learning.examples import TooFewExamplesError
 from linkwise.learning.lessons import Lesson
 from linkwise.learning.outcome import Outcome
 from linkwise.linking.model import Model
-from linkwise.progress import Report, silent
+from linkwise.system.progress import Report, silent
 
 FOLDS = 5
 FEWEST_JUDGMENTS = 10

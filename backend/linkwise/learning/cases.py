@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Ints
+from linkwise.arrays.kernel import Bools, Ints
 from linkwise.linking.disambiguate import sense_features
 from linkwise.linking.model import Features, Model
 from linkwise.linking.passage import Document

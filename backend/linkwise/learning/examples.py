@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linkwise.arrays.kernel import Bools, Ints
 from linkwise.errors import LinkwiseError
-from linkwise.kernel import Bools, Ints
 from linkwise.knowledge.base import Article, KnowledgeBase
 from linkwise.knowledge.statistics import Statistics
 from linkwise.learning.gold import Story

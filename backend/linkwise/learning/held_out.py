@@ -6,12 +6,12 @@ learns to trust counts that no new text will ever have.
 
 import numpy as np
 
-from linkwise.kernel import Bools, Ints
+from linkwise.arrays.kernel import Bools, Ints
+from linkwise.arrays.ragged import take
 from linkwise.knowledge.base import Article
 from linkwise.knowledge.derive import shuffled
 from linkwise.knowledge.schema import ANY, NEWS, VIEWS, Naming, view_bits
 from linkwise.knowledge.statistics import SenseCounts, Statistics
-from linkwise.ragged import take
 from linkwise.text.casing import casings
 from linkwise.text.phrases import find_phrases
 from linkwise.text.tokens import tokenize

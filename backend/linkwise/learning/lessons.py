@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.learning.cases import (
     NO_CASES,

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
+from linkwise.arrays.ragged import highest
 from linkwise.learning.cases import NO, UNJUDGED, YES, Cases
 from linkwise.learning.lessons import Lesson
 from linkwise.linking.disambiguate import preferences
 from linkwise.linking.model import Model
-from linkwise.ragged import highest
 
 # Nobody vouches for unjudged links, so their number may change by only this share of all links.
 LARGEST_DRIFT = 1 / 3

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints
+from linkwise.arrays.kernel import Bools, Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.learning.examples import Examples, Labelled, enough, join, topic_examples
 from linkwise.learning.gold import Story, fingerprint

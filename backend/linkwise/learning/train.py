@@ -7,7 +7,7 @@ from linkwise.learning.examples import Labelled, enough, sense_examples, topic_e
 from linkwise.learning.recipes import DEFAULT, Recipe
 from linkwise.learning.splits import training_articles
 from linkwise.linking.model import Model
-from linkwise.progress import Report, silent
+from linkwise.system.progress import Report, silent
 
 # With no reader's judgment to go by, link what the wiki's editors are likelier to link than not.
 THRESHOLDS = {"fewer": 0.7, "normal": 0.5, "more": 0.3}

@@ -13,7 +13,7 @@ from sklearn.ensemble import (
 )
 from sklearn.tree import DecisionTreeClassifier
 
-from linkwise.kernel import Bools, Floats, Ints
+from linkwise.arrays.kernel import Bools, Floats, Ints
 from linkwise.learning.examples import Examples
 from linkwise.learning.splits import SEED
 from linkwise.linking.forest import DEEPEST, Forest

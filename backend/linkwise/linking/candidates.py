@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.ragged import group_starts, take
 from linkwise.linking.disambiguate import best_senses
 from linkwise.linking.passage import Passage
 from linkwise.linking.spot import Mentions
-from linkwise.ragged import group_starts, take
 from linkwise.text.tokens import WORD
 from linkwise.wiki.articles import Kind
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.ragged import distinct, top
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.method import Method
 from linkwise.linking.relatedness import MOST_COLUMNS, compare
 from linkwise.linking.senses import Senses
 from linkwise.linking.spot import Mentions
-from linkwise.ragged import distinct, top
 
 NEARBY = 10  # tokens, at which a context term counts half as much as a neighbour
 CO_CITATION_PRIOR = 20  # articles' worth of belief that a sense says nothing about a context topic

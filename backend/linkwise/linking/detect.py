@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.ragged import highest, take
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.candidates import Candidates
@@ -10,7 +11,6 @@ from linkwise.linking.model import Features
 from linkwise.linking.passage import Document, Passage
 from linkwise.linking.spot import MENTIONED, Mentions, link_probabilities
 from linkwise.linking.words import lower_shares
-from linkwise.ragged import highest, take
 from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, STARTS_PARAGRAPH, STARTS_SENTENCE, WORD
 
 # Being unrelated to a weak context says little, so one topic's worth of this is always added.

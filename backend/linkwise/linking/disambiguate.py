@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints, kernel
+from linkwise.arrays.kernel import Floats, Ints, kernel
+from linkwise.arrays.ragged import highest, top
 from linkwise.linking.method import Method
 from linkwise.linking.model import Features
 from linkwise.linking.passage import Passage
 from linkwise.linking.titles import title_words
-from linkwise.ragged import highest, top
 
 # More links than this tell a model nothing new, so it carries over to a wiki of any size.
 ENOUGH_LINKS = 20

@@ -4,7 +4,7 @@ from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints, kernel
+from linkwise.arrays.kernel import Floats, Ints, kernel
 
 DEEPEST = 200
 MOST_STEPS = 50_000  # of one example through all trees; the package's model takes under 2,000

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
+from linkwise.arrays.kernel import Floats
 from linkwise.errors import FileError, LinkwiseError
-from linkwise.kernel import Floats
-from linkwise.knowledge import files
 from linkwise.linking.forest import Forest
 from linkwise.linking.method import Method
+from linkwise.system import files
 
 FORMAT_VERSION = 1
 STAGES = ("disambiguator", "detector", "detector_before_gold")

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.ragged import concatenate, take
 from linkwise.linking.spot import Mentions
 from linkwise.linking.words import Words
-from linkwise.ragged import concatenate, take
 from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, SMALL, STARTS_PARAGRAPH, Tokens
 
 UNKNOWN = -1

@@ -10,7 +10,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
+from linkwise.arrays.ragged import concatenate, take
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.context import Context, measure_context
 from linkwise.linking.method import Method
@@ -18,7 +19,6 @@ from linkwise.linking.names import read_names
 from linkwise.linking.senses import Senses, find_senses, group_terms
 from linkwise.linking.spot import Mentions, spot
 from linkwise.linking.words import Words, describe_words
-from linkwise.ragged import concatenate, take
 from linkwise.text.tokens import STARTS_SENTENCE, Tokens, tokenize
 
 

@@ -1,18 +1,18 @@
-"""The paper's steps, in order, on numbers. `library/annotation.py` puts words to the results."""
+"""The paper's steps, in order, on numbers. `api/annotation.py` puts words to the results."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Floats
+from linkwise.arrays.kernel import Floats
+from linkwise.arrays.ragged import concatenate, take
 from linkwise.linking.candidates import Candidates, find_candidates
 from linkwise.linking.detect import topic_features
 from linkwise.linking.disambiguate import sense_features
 from linkwise.linking.model import Classifier, Features
 from linkwise.linking.passage import Document, Passage, read_passages
 from linkwise.linking.place import Proposals, place, propose
-from linkwise.ragged import concatenate, take
 
 
 class Reading(NamedTuple):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.ragged import group_starts, take
 from linkwise.linking.candidates import Candidates
-from linkwise.ragged import group_starts, take
 
 # A good mention is at least this strong, beside the best of its topic in the passage.
 GOOD_MENTION = 0.25

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints, kernel
+from linkwise.arrays.kernel import Floats, Ints, kernel
 from linkwise.knowledge.statistics import Statistics
 
 MOST_COLUMNS = 64  # one bit of a word each

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.ragged import distinct, take
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.method import Method
 from linkwise.linking.spot import CASE_PRIOR, Mentions
-from linkwise.ragged import distinct, take
 from linkwise.wiki.articles import Kind
 
 # How many links a name of a topic counts as, by `schema.Naming`.

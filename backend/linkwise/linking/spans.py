@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
+from linkwise.arrays.ragged import concatenate, gather, take
 from linkwise.linking.passage import Document, Passage, read_passages
 from linkwise.linking.spot import Mentions
-from linkwise.ragged import concatenate, gather, take
 from linkwise.text.tokens import NUMBER, WORD, Tokens
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
 from linkwise.knowledge.schema import ANY
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.method import Method

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Ints, kernel
+from linkwise.arrays.kernel import Bools, Ints, kernel
 from linkwise.linking.passage import Passage
 
 _FILTER_BITS = 131_071  # a prime; an absent word is taken for present about once in 300 times

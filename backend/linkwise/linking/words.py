@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Bools, Floats, Ints
+from linkwise.arrays.kernel import Bools, Floats, Ints
+from linkwise.arrays.ragged import take
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.spot import MENTIONED, Mentions
-from linkwise.ragged import take
 from linkwise.text.casing import CAPITALISED, LOWER, UPPER
 from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, SMALL, Tokens
 from linkwise.wiki.articles import Kind

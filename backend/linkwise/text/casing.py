@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linkwise.kernel import Ints, kernel
+from linkwise.arrays.kernel import Ints, kernel
 from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, SMALL, STARTS_SENTENCE, Tokens
 
 UNKNOWN, LOWER, CAPITALISED, UPPER = range(4)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Hashes, Ints
+from linkwise.arrays.kernel import Hashes, Ints
 
 SPACE, NEWLINE, HYPHEN, SYMBOL, MARK = range(5)
 UNSPACED, LEADING_VOWEL, KATAKANA = range(5, 8)  # the letters of scripts without spaces

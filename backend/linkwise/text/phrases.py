@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Hashes, Ints, kernel
+from linkwise.arrays.kernel import Hashes, Ints, kernel
 from linkwise.text.tokens import ADDRESS, NUMBER, STARTS_PARAGRAPH, WORD, Tokens, tokenize_together
 
 LONGEST_PHRASE = 24  # tokens; scripts without spaces take one a letter

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Hashes, Ints, kernel
+from linkwise.arrays.kernel import Hashes, Ints, kernel
 from linkwise.text import characters
 from linkwise.text.characters import (
     DIGIT,

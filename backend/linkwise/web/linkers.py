@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from werkzeug.exceptions import NotFound
 
+from linkwise.api.linker import Linker
 from linkwise.errors import LinkwiseError
-from linkwise.library.linker import Linker
 
 
 class Linkers:

@@ -2,7 +2,7 @@
 
 from werkzeug.exceptions import BadGateway, NotFound
 
-from linkwise.library.linker import Linker
+from linkwise.api.linker import Linker
 from linkwise.web.replies import Json
 from linkwise.wiki.summaries import Content, Summaries, UnavailableError, summary_url
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from linkwise.text.printable import printable
 
 if TYPE_CHECKING:
-    from linkwise.library.results import Link
+    from linkwise.api.results import Link
 
 Json = dict[str, Any]
 

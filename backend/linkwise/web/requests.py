@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
-from linkwise.library.linker import Density
+from linkwise.api.linker import Density
 from linkwise.text.documents import Document, Format, parse
 from linkwise.wiki.site import LONGEST_TITLE
 

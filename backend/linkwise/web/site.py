@@ -10,7 +10,7 @@ from threading import Lock
 from flask import Blueprint, Flask, Request, request
 from flask.typing import ResponseReturnValue
 
-from linkwise import extension
+from linkwise.system import extension
 from linkwise.web import guard
 from linkwise.web.access import Access
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from linkwise.errors import LinkwiseError
-from linkwise.progress import Report, silent
+from linkwise.system.progress import Report, silent
 
 SUMS = "SHA256SUMS"
 _LINE = re.compile(r"^([0-9a-fA-F]{64}) [ *]?(?:\./)?(.+?)\r?$", re.MULTILINE)

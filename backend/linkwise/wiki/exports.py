@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from linkwise import settings
 from linkwise.errors import LinkwiseError
-from linkwise.progress import Report, silent
+from linkwise.system.progress import Report, silent
 from linkwise.wiki.checksums import SUMS, parse_sums
 from linkwise.wiki.download import Downloader, bytes_held
 

@@ -17,10 +17,11 @@ from itertools import count
 import pytest
 from distributed import Client
 
-from linkwise import LinkwiseError, parallel
+from linkwise import LinkwiseError
 from linkwise.knowledge import starter
 from linkwise.knowledge.build import parse
 from linkwise.linking.model import load_model, model_path, save_model
+from linkwise.system import parallel
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

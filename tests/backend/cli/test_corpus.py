@@ -12,7 +12,7 @@ from unittest.mock import Mock
 import pytest
 
 from linkwise.cli import corpus, documents
-from linkwise.parallel import Pool, open_pool
+from linkwise.system.parallel import Pool, open_pool
 
 
 @pytest.fixture

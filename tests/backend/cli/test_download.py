@@ -16,7 +16,7 @@ import pytest
 from filelock import FileLock
 
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.knowledge.files import chosen
+from linkwise.knowledge.locations import chosen
 from linkwise.wiki import download, exports
 
 WIKI = "madeupwiki"

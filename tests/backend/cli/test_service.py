@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from linkwise import login_service
+from linkwise.system import login_service
 
 AWKWARD = 'café "100%h" $HOME \\n'
 TOKEN = "a-token-of-some-length"

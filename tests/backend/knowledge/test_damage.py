@@ -14,11 +14,11 @@ import numpy as np
 import pytest
 
 from linkwise import Linker, LinkwiseError, settings
-from linkwise.knowledge import files
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.schema import TABLES
 from linkwise.linking import model as model_file
 from linkwise.linking.model import load_model
+from linkwise.system import files
 
 FORMATS = Path(__file__).with_name("formats")
 TEXT = "An otter and a heron were by the Exe."

@@ -16,11 +16,12 @@ from click.testing import CliRunner
 
 from linkwise import Linker, LinkwiseError
 from linkwise.cli import main
-from linkwise.knowledge import files, starter
+from linkwise.knowledge import starter
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build.pipeline import build
 from linkwise.linking.model import load_model, save_model
-from linkwise.parallel import open_pool
+from linkwise.system import files
+from linkwise.system.parallel import open_pool
 
 OLD = {"Otter": "It eats [[fish]].", "Fish": "It fears the [[otter]]."}
 
@@ -152,7 +153,7 @@ def test_a_damaged_starter_is_unpacked_again(small_starter):
 
 KILLED_WRITER = """
 import os, pathlib, sys
-from linkwise.knowledge import files
+from linkwise.system import files
 with files.replacing(pathlib.Path("model")) as draft:
     draft.write_text("half")
     os.kill(os.getpid(), int(sys.argv[1]))

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linkwise import Linker, LinkwiseError, settings
-from linkwise.knowledge import files, in_links, starter
+from linkwise.knowledge import in_links, locations, starter
 from linkwise.knowledge.base import KnowledgeBase
+from linkwise.system import files
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_a_faulty_file_gets_a_message(copy, script, message):
 
 def test_which_knowledge_base_is_used(copy, knowledge_path, monkeypatch, tmp_path):
     monkeypatch.setenv("LINKWISE_HOME", str(tmp_path / "home"))
-    files.remember_built(copy)
+    locations.remember_built(copy)
     assert KnowledgeBase.load().path == copy
     monkeypatch.setenv("LINKWISE_KB", str(knowledge_path))
     assert KnowledgeBase.load().path == knowledge_path

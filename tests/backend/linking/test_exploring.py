@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linkwise import AnchorText, Linker, UnknownTopicError
-from linkwise.library.related import most_related, trusted
+from linkwise.api.related import most_related, trusted
 from linkwise.linking.relatedness import compare
 
 

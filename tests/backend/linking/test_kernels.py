@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from linkwise.api.related import _sharing_in_links
+from linkwise.arrays.ragged import distinct, gather, group_starts, highest
 from linkwise.knowledge.derive import IN_LINKS_KEPT, shuffled
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
-from linkwise.library.related import _sharing_in_links
 from linkwise.linking.candidates import _has_word, _overlaps
 from linkwise.linking.context import CO_CITATION_PRIOR, NEARBY, _coherence, _fit, _strongest_of_each
 from linkwise.linking.detect import USUAL_RELATEDNESS, _to_other_topics
@@ -25,7 +26,6 @@ from linkwise.linking.relatedness import compare
 from linkwise.linking.senses import NAMING_PRIOR, _commonness
 from linkwise.linking.spot import CASE_PRIOR, NAME_PRIOR, _smoothed
 from linkwise.linking.titles import _count, title_words
-from linkwise.ragged import distinct, gather, group_starts, highest
 from linkwise.text.tokens import CAPITAL, WORD
 
 

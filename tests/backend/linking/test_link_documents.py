@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from linkwise.library.documents import in_source
+from linkwise.api.documents import in_source
 from linkwise.text.documents import parse
 
 STORY = (files("linkwise.web") / "static" / "sample.txt").read_text("utf-8")

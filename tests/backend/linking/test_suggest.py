@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linkwise import Linker
+from linkwise.api.suggesting import incoming
+from linkwise.api.suggesting.export import anchors_as_wikitext, in_source, sources_as_wikitext
+from linkwise.api.suggesting.incoming import Mention, Source
 from linkwise.errors import LinkwiseError
 from linkwise.knowledge.derive import shuffled
 from linkwise.knowledge.graph import links_from, links_to, unshuffled
-from linkwise.library.suggesting import incoming
-from linkwise.library.suggesting.export import anchors_as_wikitext, in_source, sources_as_wikitext
-from linkwise.library.suggesting.incoming import Mention, Source
 from linkwise.text.documents import parse
 from linkwise.wiki.site import Site
 from linkwise.wiki.wikitext import read_wikitext

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linkwise import Relation, Topic, TopicGraph
-from linkwise.library.topics import layout
+from linkwise.api.topics import layout
 
 STORY = (
     "Jupiter is the largest planet. Jupiter has a storm wider than the Earth, and its moons "

@@ -17,7 +17,7 @@ import pytest
 
 from linkwise.knowledge import starter
 from linkwise.knowledge.build.pipeline import build
-from linkwise.knowledge.files import remember_built
+from linkwise.knowledge.locations import remember_built
 from linkwise.linking.model import load_model, model_path, save_model
 from linkwise.web.server.loading import Files
 

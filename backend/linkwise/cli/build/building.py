@@ -8,9 +8,9 @@ from linkwise.cli.printing import note, say
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build.pipeline import build
 from linkwise.knowledge.build.shards import resume_folder
-from linkwise.knowledge.files import default_path, remember_built
+from linkwise.knowledge.locations import default_path, remember_built
 from linkwise.linking.model import model_path, save_model
-from linkwise.progress import Report
+from linkwise.system.progress import Report
 from linkwise.wiki.site import Site
 
 SHIPPED_MODEL_WIKI = "enwiki"

@@ -8,7 +8,7 @@ import click
 
 from linkwise.cli.bars import progress_bars
 from linkwise.cli.printing import note
-from linkwise.knowledge.files import default_path
+from linkwise.knowledge.locations import default_path
 from linkwise.wiki.addresses import is_local, wikimedia_host
 from linkwise.wiki.checksums import verify
 from linkwise.wiki.download import Downloader

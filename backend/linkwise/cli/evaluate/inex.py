@@ -15,11 +15,11 @@ from linkwise.cli.printing import note, print_table
 from linkwise.errors import LinkwiseError
 
 if TYPE_CHECKING:
+    from linkwise.api.linker import Linker
     from linkwise.evaluation.assessment import Assessment, RunScores
     from linkwise.evaluation.inex import Experiment
     from linkwise.evaluation.ranking import Ranked
     from linkwise.learning.gold import Story
-    from linkwise.library.linker import Linker
 
 
 @click.command()

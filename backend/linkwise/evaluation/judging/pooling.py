@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.evaluation.judging.records import Proposal, Subject
-from linkwise.evaluation.judging.store import Store
-from linkwise.evaluation.runs import METHODS, OWN_LINKS, Run
-from linkwise.knowledge.base import KnowledgeBase
-from linkwise.knowledge.schema import ANY
-from linkwise.library.linker import Linker
-from linkwise.library.suggesting.outgoing import (
+from linkwise.api.linker import Linker
+from linkwise.api.suggesting.outgoing import (
     MOST_ANCHORS,
     MOST_TARGETS,
     Anchor,
     Target,
     find_name,
 )
-from linkwise.ragged import take
+from linkwise.arrays.ragged import take
+from linkwise.evaluation.judging.records import Proposal, Subject
+from linkwise.evaluation.judging.store import Store
+from linkwise.evaluation.runs import METHODS, OWN_LINKS, Run
+from linkwise.knowledge.base import KnowledgeBase
+from linkwise.knowledge.schema import ANY
 from linkwise.text.phrases import find_phrases
 from linkwise.text.tokens import tokenize
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, shortest_path
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
 from linkwise.knowledge.build.staging import Staging
 from linkwise.wiki.site import CATEGORY
 

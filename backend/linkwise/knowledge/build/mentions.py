@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from linkwise.kernel import Hashes, Ints, kernel
+from linkwise.arrays.kernel import Hashes, Ints, kernel
 from linkwise.knowledge.build.shards import Shards, read_prose
 from linkwise.knowledge.build.staging import Staging, chunks, value
 from linkwise.knowledge.schema import VIEWS, view_bits
-from linkwise.parallel import Pool
-from linkwise.progress import Report
+from linkwise.system.parallel import Pool
+from linkwise.system.progress import Report
 from linkwise.text.casing import casings
 from linkwise.text.phrases import build_table, find_phrases
 from linkwise.text.tokens import tokenize_together

@@ -18,8 +18,8 @@ from linkwise.knowledge.build.shards import (
     pack_lines,
     pack_prose,
 )
-from linkwise.parallel import Pool
-from linkwise.progress import Report
+from linkwise.system.parallel import Pool
+from linkwise.system.progress import Report
 from linkwise.text.casing import casings
 from linkwise.text.phrases import span_keys
 from linkwise.text.tokens import NUMBER, PARAGRAPH_BREAK, STARTS_PARAGRAPH, WORD, tokenize_together

@@ -7,13 +7,14 @@ from pathlib import Path
 import duckdb
 
 from linkwise.errors import LinkwiseError
-from linkwise.knowledge import arrays, files, schema
+from linkwise.knowledge import arrays, locations, schema
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build import anchors, categories, mentions, parse, store, topics, trivia
 from linkwise.knowledge.build.shards import Shards, resume_folder
 from linkwise.knowledge.build.staging import Staging, open_staging, value
-from linkwise.parallel import one_thread, open_pool
-from linkwise.progress import Report, silent
+from linkwise.system import files
+from linkwise.system.parallel import one_thread, open_pool
+from linkwise.system.progress import Report, silent
 from linkwise.wiki.dump import common_site, find_dumps, may_lack_parts
 from linkwise.wiki.site import Site
 
@@ -42,7 +43,7 @@ def build(
     """
     dumps = find_dumps(sources)
     site = site or common_site(dumps)
-    path = path or files.default_path(site.wiki)
+    path = path or locations.default_path(site.wiki)
     if path.exists() and not schema.is_knowledge_base(path):
         raise LinkwiseError(f"{path} is not a knowledge base, so it stays. Choose another --kb.")
     is_small = not scheduler and sum(dump.stat().st_size for dump in dumps) < SMALL_DUMPS

@@ -13,7 +13,7 @@ from pathlib import Path
 import zstandard
 
 from linkwise import __version__
-from linkwise.knowledge.files import version_of
+from linkwise.system.files import version_of
 from linkwise.wiki.site import Site
 
 BATCH_PAGES = 1 << 13  # a page's number is its batch's, times this, plus its place in the batch

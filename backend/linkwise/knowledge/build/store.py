@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
 from linkwise.knowledge import in_links, schema
 from linkwise.knowledge.build.examples import example_articles
 from linkwise.knowledge.build.shards import Shards
 from linkwise.knowledge.build.staging import Staging, rows, value
-from linkwise.progress import Report
+from linkwise.system.progress import Report
 from linkwise.wiki.articles import Kind
 
 LINKS_AT_ONCE = 20_000_000

@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from linkwise import settings
-from linkwise.knowledge import files, schema
+from linkwise.knowledge import schema
+from linkwise.system import files
 
 PACKED = Path(__file__).with_name("knowledge.zip")
 MODEL = Path(__file__).with_name("model.npz")

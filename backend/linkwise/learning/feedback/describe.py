@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linkwise.api.linker import Linker
+from linkwise.arrays.ragged import take
 from linkwise.learning.cases import NO_CASES, Cases, Span, sense_cases, spans_of, topic_cases
-from linkwise.library.linker import Linker
 from linkwise.linking import pipeline
 from linkwise.linking.passage import read_document
-from linkwise.ragged import take
 
 # A reader only ever objects. Without links that drew no objection, the lesson would be "no links".
 NEIGHBOURS = 8

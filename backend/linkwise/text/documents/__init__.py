@@ -2,8 +2,7 @@
 
 from importlib import import_module
 
-from linkwise import arguments
-from linkwise.errors import LinkwiseError
+from linkwise.errors import LinkwiseError, wrong_type
 from linkwise.text.documents.document import Document
 from linkwise.text.documents.formats import FORMATS, Format, format_of
 
@@ -12,7 +11,8 @@ __all__ = ["FORMATS", "Document", "Format", "format_of", "parse"]
 
 def parse(source: str, format: str = "text") -> Document:
     """Read text, html, markdown or wikitext. Any string is a document of each format."""
-    source = arguments.string("source", source)
+    if not isinstance(source, str):
+        raise wrong_type("source", "a str", source)
     if format not in FORMATS:
         raise LinkwiseError(f"The format must be one of {', '.join(FORMATS)}, not {format!r}.")
     # Imported on first use, since two of the readers bring a parser with them.

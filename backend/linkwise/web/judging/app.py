@@ -6,9 +6,9 @@ from functools import partial
 from flask import Blueprint, Flask
 from werkzeug.exceptions import NotFound
 
+from linkwise.api.linker import Linker
 from linkwise.evaluation.judging.store import Store, UnknownDocumentError
 from linkwise.evaluation.judging.tasks import Task
-from linkwise.library.linker import Linker
 from linkwise.web.access import Access
 from linkwise.web.errors import refuse
 from linkwise.web.judging import articles, routes

@@ -3,8 +3,8 @@
 from flask import Blueprint
 from pydantic import BaseModel, Field
 
+from linkwise.api.linker import Linker
 from linkwise.evaluation.judging.titles import title_at, title_of
-from linkwise.library.linker import Linker
 from linkwise.web.replies import Json
 from linkwise.web.requests import read_body
 

@@ -8,7 +8,7 @@ from pydantic_core import PydanticCustomError
 from werkzeug.datastructures import MIMEAccept, MultiDict
 from werkzeug.exceptions import BadRequest, NotAcceptable, NotFound, UnsupportedMediaType
 
-from linkwise.library.linker import Linker
+from linkwise.api.linker import Linker
 from linkwise.web.linkers import Linkers
 from linkwise.web.requests import Model, Query, validate
 

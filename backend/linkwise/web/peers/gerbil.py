@@ -6,7 +6,7 @@ from flask import Blueprint, Response, request
 from pyoxigraph import BlankNode, NamedNode, Triple
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from linkwise.library.linker import Density, Linker
+from linkwise.api.linker import Density, Linker
 from linkwise.web.linkers import Linkers
 from linkwise.web.peers import nif
 from linkwise.web.peers.dbpedia import resource_uri

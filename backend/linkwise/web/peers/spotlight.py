@@ -9,9 +9,9 @@ from pydantic import Field
 from pyoxigraph import Triple
 from werkzeug.exceptions import BadRequest, NotFound, RequestEntityTooLarge
 
+from linkwise.api.linker import Linker
+from linkwise.api.occurrences import Meaning, Occurrence, find_occurrences
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.library.linker import Linker
-from linkwise.library.occurrences import Meaning, Occurrence, find_occurrences
 from linkwise.text.xml import xml_safe
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import Utf16Offsets

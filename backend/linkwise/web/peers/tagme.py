@@ -11,9 +11,9 @@ import numpy as np
 from flask import Blueprint
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
+from linkwise.api.linker import Linker
+from linkwise.api.occurrences import Meaning, Occurrence, find_occurrences
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.library.linker import Linker
-from linkwise.library.occurrences import Meaning, Occurrence, find_occurrences
 from linkwise.linking.relatedness import compare
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import Utf16Offsets

@@ -2,7 +2,8 @@
 
 from flask import Blueprint
 
-from linkwise import __version__, bundle
+from linkwise import __version__
+from linkwise.system import bundle
 from linkwise.web.linkers import Linkers
 from linkwise.web.replies import Json
 

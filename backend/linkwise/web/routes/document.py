@@ -6,9 +6,9 @@ from typing import Literal
 from flask import Blueprint
 from werkzeug.exceptions import BadRequest
 
+from linkwise.api.documents import in_source
+from linkwise.api.results import Link
 from linkwise.errors import LinkwiseError
-from linkwise.library.documents import in_source
-from linkwise.library.results import Link
 from linkwise.text.documents import Document
 from linkwise.text.documents.document import check_output
 from linkwise.text.documents.encoding import Decoded, decode

@@ -7,8 +7,8 @@ from flask import Blueprint, Response
 from pydantic import Field
 from werkzeug.exceptions import NotFound
 
+from linkwise.api.linker import DEFAULT_LIMIT, MAX_LIMIT
 from linkwise.knowledge.base import UnknownTopicError
-from linkwise.library.linker import DEFAULT_LIMIT, MAX_LIMIT
 from linkwise.web.errors import refuse
 from linkwise.web.linkers import Linkers
 from linkwise.web.replies import Json

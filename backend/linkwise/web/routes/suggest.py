@@ -7,14 +7,14 @@ from flask import Blueprint
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
-from linkwise.library.suggesting.export import (
+from linkwise.api.suggesting.export import (
     anchor_json,
     anchors_as_wikitext,
     in_source,
     sources_as_wikitext,
 )
-from linkwise.library.suggesting.incoming import MOST_SOURCES, USUAL_SOURCES
-from linkwise.library.suggesting.outgoing import MOST_ANCHORS, Taste
+from linkwise.api.suggesting.incoming import MOST_SOURCES, USUAL_SOURCES
+from linkwise.api.suggesting.outgoing import MOST_ANCHORS, Taste
 from linkwise.text.documents import Format
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import count_in_utf16

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from linkwise import settings
+from linkwise.api.linker import Linker
 from linkwise.errors import LinkwiseError
 from linkwise.knowledge import starter
-from linkwise.knowledge.files import chosen, find_or_make, name_for
-from linkwise.library.linker import Linker
+from linkwise.knowledge.locations import chosen
 from linkwise.linking.model import model_path
+from linkwise.system.files import find_or_make, name_for
 
 WARM_UP = "The United Nations met in New York City."
 PACKAGE = Path(settings.__file__).parent

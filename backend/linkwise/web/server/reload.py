@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Thread
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from linkwise.library.linker import Linker
+from linkwise.api.linker import Linker
 from linkwise.web.linkers import Linkers
 from linkwise.web.server.loading import Files, load_linker
 

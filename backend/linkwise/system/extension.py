@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from linkwise import bundle
 from linkwise.errors import LinkwiseError
+from linkwise.system import bundle
 
 MANIFEST = "manifest.json"
 

@@ -6,16 +6,16 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from linkwise import arguments
-from linkwise.kernel import Floats, Ints
+from linkwise.api import arguments
+from linkwise.api.annotation import spans_in
+from linkwise.api.documents import Text, blocks_of, linked_topics
+from linkwise.arrays.kernel import Floats, Ints
+from linkwise.arrays.ragged import group_starts, take
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.library.annotation import spans_in
-from linkwise.library.documents import Text, blocks_of, linked_topics
 from linkwise.linking import pipeline
 from linkwise.linking.model import Model
 from linkwise.linking.passage import read_document
 from linkwise.linking.place import Proposals, place
-from linkwise.ragged import group_starts, take
 from linkwise.text.documents import Document
 from linkwise.text.phrases import Matches, build_table, find_phrases
 from linkwise.text.tokens import PARAGRAPH_BREAK, Tokens

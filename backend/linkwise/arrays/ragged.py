@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints, kernel
+from linkwise.arrays.kernel import Floats, Ints, kernel
 
 Table = TypeVar("Table", bound=tuple[Any, ...])
 

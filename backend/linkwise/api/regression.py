@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Floats
+from linkwise.arrays.kernel import Floats
 from linkwise.linking.model import Features
 
 

@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from linkwise.library.topics.layout import FONT_SIZE, Canvas, label, label_width
-from linkwise.library.topics.results import Relation, Topic
+from linkwise.api.topics.layout import FONT_SIZE, Canvas, label, label_width
+from linkwise.api.topics.results import Relation, Topic
 from linkwise.text.xml import xml_safe
 
 MARGIN = 20

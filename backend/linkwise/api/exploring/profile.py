@@ -1,10 +1,10 @@
 """What the knowledge base knows of one topic."""
 
+from linkwise.api.exploring.results import AnchorText, RelatedTopic, TopicProfile, articles
+from linkwise.api.related import most_related
+from linkwise.arrays.ragged import top
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.schema import ANY
-from linkwise.library.exploring.results import AnchorText, RelatedTopic, TopicProfile, articles
-from linkwise.library.related import most_related
-from linkwise.ragged import top
 
 
 def profile(knowledge: KnowledgeBase, title: str, limit: int) -> TopicProfile:

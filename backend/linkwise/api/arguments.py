@@ -5,14 +5,14 @@ from numbers import Integral, Real
 from os import PathLike, fspath
 from typing import TypeVar
 
-from linkwise.errors import LinkwiseError
+from linkwise.errors import LinkwiseError, wrong_type
 
 Chosen = TypeVar("Chosen")
 
 
 def string(name: str, value: object) -> str:
     if not isinstance(value, str):
-        raise _wrong_type(name, "a str", value)
+        raise wrong_type(name, "a str", value)
     return value
 
 
@@ -20,7 +20,7 @@ def path(name: str, value: object) -> str | None:
     if value is None:
         return None
     if not isinstance(value, str | PathLike):
-        raise _wrong_type(name, "a path", value)
+        raise wrong_type(name, "a path", value)
     return fspath(value)
 
 
@@ -35,7 +35,7 @@ def strings(name: str, value: object) -> list[str]:
 def several(name: str, value: object, expected: str) -> Iterable[object]:
     """Text, bytes and mappings can be iterated too, but never on purpose."""
     if isinstance(value, str | bytes | bytearray | Mapping) or not isinstance(value, Iterable):
-        raise _wrong_type(name, expected, value)
+        raise wrong_type(name, expected, value)
     return value
 
 
@@ -68,17 +68,10 @@ def spans(value: object, text: str) -> list[tuple[int, int]]:
             case [Integral() as first, Integral() as second]:
                 start, end = int(first), int(second)
             case _:
-                raise _wrong_type("each span", "two whole numbers, (start, end)", span)
+                raise wrong_type("each span", "two whole numbers, (start, end)", span)
         if not 0 <= start < end <= len(text):
             raise LinkwiseError(
                 f"The span {start} to {end} is not within the text, of length {len(text)}."
             )
         checked.append((start, end))
     return checked
-
-
-def _wrong_type(name: str, expected: str, value: object) -> LinkwiseError:
-    # Only the type is named, since the value may be what someone reads.
-    found = "None" if value is None else type(value).__name__
-    cure = " Decode it first." if isinstance(value, bytes | bytearray) else ""
-    return LinkwiseError(f"Expected {name} to be {expected}, not {found}.{cure}")

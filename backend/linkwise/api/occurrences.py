@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.library.linker import Linker
+from linkwise.api.linker import Linker
 from linkwise.linking import pipeline
 from linkwise.linking.disambiguate import ranked_rows
 from linkwise.linking.passage import read_document

@@ -4,26 +4,25 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
-from linkwise import arguments
-from linkwise.knowledge import starter
-from linkwise.knowledge.base import KnowledgeBase
-from linkwise.library import annotation
-from linkwise.library.documents import Text, blocks_of, link_document
-from linkwise.library.exploring.comparison import choose_pair, describe_pair
-from linkwise.library.exploring.profile import profile
-from linkwise.library.exploring.results import Comparison, SearchResult, TopicProfile
-from linkwise.library.exploring.search import search
-from linkwise.library.related import most_related
-from linkwise.library.results import Links, Sense
-from linkwise.library.suggesting.incoming import (
+from linkwise.api import annotation, arguments
+from linkwise.api.documents import Text, blocks_of, link_document
+from linkwise.api.exploring.comparison import choose_pair, describe_pair
+from linkwise.api.exploring.profile import profile
+from linkwise.api.exploring.results import Comparison, SearchResult, TopicProfile
+from linkwise.api.exploring.search import search
+from linkwise.api.related import most_related
+from linkwise.api.results import Links, Sense
+from linkwise.api.suggesting.incoming import (
     MOST_SOURCES,
     USUAL_SOURCES,
     Source,
     best_sources,
     gather_evidence,
 )
-from linkwise.library.suggesting.outgoing import MOST_ANCHORS, Anchor, Taste, Wishes, suggest
-from linkwise.library.topics.graph import TopicGraph, topic_graph
+from linkwise.api.suggesting.outgoing import MOST_ANCHORS, Anchor, Taste, Wishes, suggest
+from linkwise.api.topics.graph import TopicGraph, topic_graph
+from linkwise.knowledge import starter
+from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking.model import Model, load_model, model_path
 from linkwise.text.documents import Document, Format, parse
 from linkwise.text.tokens import PARAGRAPH_BREAK

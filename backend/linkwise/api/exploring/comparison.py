@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints
+from linkwise.api.exploring.results import Comparison, articles
+from linkwise.api.exploring.search import best_known, look_up
+from linkwise.api.related import trusted
+from linkwise.arrays.kernel import Floats, Ints
+from linkwise.arrays.ragged import top
 from linkwise.knowledge.base import KnowledgeBase, UnknownTopicError
-from linkwise.library.exploring.results import Comparison, articles
-from linkwise.library.exploring.search import best_known, look_up
-from linkwise.library.related import trusted
 from linkwise.linking.relatedness import MOST_COLUMNS, compare
-from linkwise.ragged import top
 
 MIN_COMMONNESS = 0.01
 COMMONNESS_WEIGHT = 0.25  # of each sense, beside the pair's relatedness

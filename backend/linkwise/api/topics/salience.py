@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints
+from linkwise.api.regression import Regression
+from linkwise.api.related import trusted
+from linkwise.arrays.kernel import Floats, Ints
+from linkwise.arrays.ragged import group_starts, take, top
 from linkwise.knowledge.statistics import Statistics
-from linkwise.library.regression import Regression
-from linkwise.library.related import trusted
 from linkwise.linking import pipeline
 from linkwise.linking.model import Features, Model
 from linkwise.linking.passage import read_document
 from linkwise.linking.relatedness import MOST_COLUMNS, compare
-from linkwise.ragged import group_starts, take, top
 
 MIN_LINK_SCORE = 0.05  # below it, a topic is likelier a misreading than a subject
 OPENING = (5, 300)  # the tokens between which it matters how early a topic comes

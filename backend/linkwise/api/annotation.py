@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linkwise.api.results import Explanation, Link, Links, Sense
+from linkwise.arrays.kernel import Floats, Ints
+from linkwise.arrays.ragged import take
 from linkwise.errors import LinkwiseError
-from linkwise.kernel import Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.library.results import Explanation, Link, Links, Sense
 from linkwise.linking import pipeline
 from linkwise.linking.disambiguate import ranked_rows, sense_features
 from linkwise.linking.model import Model
 from linkwise.linking.passage import Passage, read_document
 from linkwise.linking.place import Proposals
 from linkwise.linking.spans import read_spans
-from linkwise.ragged import take
 from linkwise.text.tokens import PARAGRAPH_BREAK, Tokens, paragraph_offsets
 
 MAX_EXPLAINED = 20_000  # links; each explanation is about 2 kB

@@ -1,4 +1,4 @@
-"""Where knowledge bases live, and how a file appears whole or not at all."""
+"""How a file appears whole or not at all."""
 
 import hashlib
 import os
@@ -13,35 +13,11 @@ from filelock import FileLock, Timeout
 
 from linkwise import settings
 from linkwise.errors import LinkwiseError
-from linkwise.knowledge.stopping import stopping_cleanly
+from linkwise.system.stopping import stopping_cleanly
 
 _UNFINISHED = ".unfinished"
 
 Found = TypeVar("Found")
-
-
-def default_path(wiki: str) -> Path:
-    """Where `linkwise build` writes when it is given no --kb."""
-    safe_name = "".join(letter if letter.isalnum() else "_" for letter in wiki)
-    return settings.home() / "knowledge" / f"{safe_name}.sqlite"
-
-
-def chosen(path: Path | str | None) -> Path | None:
-    """`path`, else LINKWISE_KB, else the last one built. None stands for the starter."""
-    found = Path(path) if path else next(iter(settings.chosen_kbs()), None) or _last_built()
-    return None if found == Path("starter") and not found.is_file() else found
-
-
-def _last_built() -> Path | None:
-    """The knowledge base that was built last, unless it has since been deleted."""
-    record = settings.home() / "last-built"
-    path = Path(os.fsdecode(record.read_bytes())) if record.exists() else None
-    return path if path and path.is_file() else None
-
-
-def remember_built(path: Path) -> None:
-    with replacing(settings.home() / "last-built") as draft:
-        draft.write_bytes(bytes(path.resolve()))
 
 
 def find_or_make(

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints, kernel
+from linkwise.arrays.kernel import Floats, Ints, kernel
+from linkwise.arrays.ragged import group_starts, top
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.relatedness import Comparison, compare
-from linkwise.ragged import group_starts, top
 from linkwise.wiki.articles import Kind
 
 # Relatedness that rests on this many shared in-links is trusted by half.

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import unquote
 
-from linkwise import arguments
+from linkwise.api import arguments
+from linkwise.api.annotation import Choices, ScoredText
+from linkwise.api.results import Link, Links
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.library.annotation import Choices, ScoredText
-from linkwise.library.results import Link, Links
 from linkwise.linking.model import Model
 from linkwise.text.documents import Document
 from linkwise.wiki.addresses import target_at

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from linkwise.library.suggesting.incoming import Source
-from linkwise.library.suggesting.outgoing import Anchor
+from linkwise.api.suggesting.incoming import Source
+from linkwise.api.suggesting.outgoing import Anchor
 from linkwise.text.documents import Document
 from linkwise.text.documents.syntax import WIKITEXT
 

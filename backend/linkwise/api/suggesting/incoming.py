@@ -11,19 +11,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linkwise.api.annotation import spans_in
+from linkwise.api.documents import Text, blocks_of, linked_topics
+from linkwise.api.regression import Regression
+from linkwise.api.suggesting.outgoing import find_name, name_of
+from linkwise.arrays.kernel import Bools, Floats, Ints
+from linkwise.arrays.ragged import top
 from linkwise.errors import LinkwiseError
-from linkwise.kernel import Bools, Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.graph import links_from, links_to
 from linkwise.knowledge.texts import stored_text, texts_with
-from linkwise.library.annotation import spans_in
-from linkwise.library.documents import Text, blocks_of, linked_topics
-from linkwise.library.regression import Regression
-from linkwise.library.suggesting.outgoing import find_name, name_of
 from linkwise.linking import pipeline
 from linkwise.linking.model import Features, Model
 from linkwise.linking.passage import read_document
-from linkwise.ragged import top
 from linkwise.text.tokens import PARAGRAPH_BREAK, tokenize
 from linkwise.wiki.articles import Kind
 from linkwise.wiki.site import LONGEST_TITLE

@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 import numpy as np
 from numpy.typing import NDArray
 
-from linkwise.kernel import Floats
+from linkwise.arrays.kernel import Floats
 
 # In pixels. A topic is a dot with its label below.
 FONT_SIZE = 13

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from linkwise.kernel import Ints
+from linkwise.api.exploring.results import PhraseSense, SearchResult, articles
+from linkwise.arrays.kernel import Ints
+from linkwise.arrays.ragged import take, top
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.statistics import Statistics
-from linkwise.library.exploring.results import PhraseSense, SearchResult, articles
 from linkwise.linking.method import DEFAULT
 from linkwise.linking.senses import Senses, find_senses
 from linkwise.linking.spans import phrases_at
 from linkwise.linking.spot import spot
-from linkwise.ragged import take, top
 from linkwise.text.tokens import tokenize
 from linkwise.wiki.articles import Kind
 

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linkwise.kernel import Floats, Ints
+from linkwise.api.related import trusted
+from linkwise.api.topics.export import graphml, svg
+from linkwise.api.topics.layout import lay_out
+from linkwise.api.topics.results import Relation, Topic
+from linkwise.api.topics.salience import SALIENCE, describe_topics
+from linkwise.arrays.kernel import Floats, Ints
+from linkwise.arrays.ragged import top
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.statistics import Statistics
-from linkwise.library.related import trusted
-from linkwise.library.topics.export import graphml, svg
-from linkwise.library.topics.layout import lay_out
-from linkwise.library.topics.results import Relation, Topic
-from linkwise.library.topics.salience import SALIENCE, describe_topics
 from linkwise.linking.model import Model
 from linkwise.linking.relatedness import MOST_COLUMNS, Comparison, compare
-from linkwise.ragged import top
 
 # As in the paper, only a sample of the relations is shown, since most topics relate to most.
 RELATIONS_EACH = 2

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from linkwise.kernel import Ints
+from linkwise.arrays.kernel import Ints
 from linkwise.knowledge.base import KnowledgeBase
 
 

@@ -1,0 +1,1 @@
+"""How kernels are compiled, and tables as columns of arrays."""
