@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote, urlsplit
 
 from linkwise.errors import LinkwiseError
+from linkwise.wiki.titles import normalize_title
 
 _SERVER = r"https?://(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d{1,5})?"
 # It reaches into the path, so that no title can lengthen the name of the host.
@@ -35,7 +36,7 @@ def is_local(article_url: str) -> bool:
 def split_page_url(url: str) -> tuple[str, str]:
     """The prefix and the title in the address of a page."""
     prefix = next((match[0] for form in _BEFORE_TITLE if (match := form.match(url))), "")
-    return prefix, unquote(url[len(prefix) :]).replace("_", " ")
+    return prefix, normalize_title(unquote(url[len(prefix) :]))
 
 
 def article_url_from(given: str, in_dump: str = "", main_page: str = "") -> str:

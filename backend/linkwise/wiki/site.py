@@ -9,6 +9,7 @@ from html.entities import html5
 from urllib.parse import quote, unquote
 
 from linkwise.errors import LinkwiseError
+from linkwise.wiki.titles import capitalized, normalize_title
 
 ARTICLE, PROJECT, FILE, HELP, CATEGORY, PORTAL = 0, 4, 6, 12, 14, 100
 LONGEST_TITLE = 255
@@ -29,9 +30,8 @@ _OTHER_WIKI = re.compile(
     r"[a-z]{1,3}(-[a-z-]+)?|simple|(?i:wikt|wiktionary|wiki(books|data|media|news|quote|source"
     r"|species|versity|voyage)|commons|meta|species|https?|[wsqbnvm])"
 )
-_NEEDS_TIDYING = re.compile(r"[:#_%&<>\[\]{}|]|  ")
-_ILLEGAL = re.compile(r"[<>\[\]{}|\x00-\x1f]")
-_INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e]")
+_NEEDS_PARSING = re.compile(r"[:#%&<>\[\]{}|\x00-\x1f]")
+_ILLEGAL = re.compile(r"[#<>\[\]{}|\x00-\x1f]")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,10}|#[xX][0-9a-fA-F]{1,8}|(\w{2,32}));")
 
 
@@ -52,7 +52,7 @@ class Site:
         return _CANONICAL | {name.lower(): number for number, name in self.namespaces.items()}
 
     def namespace_named(self, name: str) -> int | None:
-        return self._numbers.get(name.strip().lower())
+        return self._numbers.get(normalize_title(name).lower())
 
     def with_content(self, names: Iterable[str]) -> "Site":
         """Dumps do not say which namespaces hold articles, so a person names them."""
@@ -63,7 +63,7 @@ class Site:
         }
         content = set()
         for name in names:
-            number = self.namespace_named(name.replace("_", " ").removesuffix(":"))
+            number = self.namespace_named(name.removesuffix(":"))
             if number is None or number not in offered:
                 raise LinkwiseError(
                     f"{self.wiki} has no namespace {name!r} that could hold articles. "
@@ -74,32 +74,29 @@ class Site:
 
     def parse_target(self, target: str) -> tuple[int, str]:
         """The namespace and title that a link's target names. The title is "" if it names none."""
-        if (
-            not _NEEDS_TIDYING.search(target)
-            and target.isprintable()
-            and len(target) <= LONGEST_TITLE
-        ):
-            return ARTICLE, self._capitalised(ARTICLE, target.strip())
-        title = decode_entities(unquote(target)).partition("#")[0]
-        title = " ".join(_INVISIBLE.sub("", title).replace("_", " ").split()).lstrip(": ")
+        if len(target) <= LONGEST_TITLE and not _NEEDS_PARSING.search(target):
+            return ARTICLE, self.in_case(ARTICLE, normalize_title(target))
+        title = normalize_title(decode_entities(unquote(target)).partition("#")[0]).lstrip(": ")
         prefix, colon, rest = title.partition(":")
         namespace = ARTICLE
         if colon and (named := self.namespace_named(prefix)) is not None:
             namespace, title = named, rest.strip()
         elif colon and _OTHER_WIKI.fullmatch(prefix) and not (rest[:1] == " " and prefix.istitle()):
             namespace, title = OTHER, rest.strip()
-        if _ILLEGAL.search(title) or len(title) > LONGEST_TITLE:
+        if not is_legal_title(title):
             return namespace, ""
-        title = self._capitalised(namespace, title)
+        title = self.in_case(namespace, title)
         if title and namespace in self.content:
             return ARTICLE, f"{self.namespaces[namespace]}:{title}"
         return namespace, title
 
-    def _capitalised(self, namespace: int, title: str) -> str:
-        # MediaWiki leaves a first letter alone if its capital is two letters, as with "ß".
-        capital = title[:1].title()
-        is_kept = namespace in self.case_sensitive or len(capital) != 1
-        return title if is_kept else capital + title[1:]
+    def in_case(self, namespace: int, title: str) -> str:
+        """With a capital first letter, unless this wiki lets titles start in lower case."""
+        return title if namespace in self.case_sensitive else capitalized(title)
+
+
+def is_legal_title(title: str) -> bool:
+    return len(title) <= LONGEST_TITLE and not _ILLEGAL.search(title)
 
 
 def decode_entities(text: str) -> str:

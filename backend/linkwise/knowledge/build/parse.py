@@ -26,6 +26,7 @@ from linkwise.text.tokens import NUMBER, PARAGRAPH_BREAK, STARTS_PARAGRAPH, WORD
 from linkwise.wiki.articles import Kind, digest_items, first_paragraph, is_digest, kind_of
 from linkwise.wiki.dump import Page, read_pages
 from linkwise.wiki.site import ARTICLE, CATEGORY, LONGEST_FULL_TITLE, OTHER, Site
+from linkwise.wiki.titles import normalize_title
 from linkwise.wiki.wikitext import BULLET, Prose, read_wikitext
 
 BATCH_CHARACTERS = 2_000_000
@@ -112,7 +113,7 @@ def parse_batch(site: Site, batch: Batch) -> tuple[int, dict[str, bytes], bool]:
 def _page_line(serial: int, page: Page, namespace: int, redirect: str, *content: object) -> str:
     title = page.title.partition(":")[2] if namespace == CATEGORY else page.title
     version = "".join(page.timestamp.split()), zlib.crc32(page.wikitext.encode())
-    fields = serial, " ".join(title.split()), namespace, redirect, *version, *content
+    fields = serial, normalize_title(title), namespace, redirect, *version, *content
     return "\t".join(map(str, fields)) + "\n"
 
 
