@@ -115,6 +115,18 @@ def test_a_red_link_is_a_topic_only_in_part_of_a_wiki(build_wiki):
     assert not whole.about.is_partial and whole.find("Mammal") is None
 
 
+def test_lists_of_titles_are_recorded_and_a_bad_one_is_refused_first(write_dump, tmp_path):
+    dump, glossary = write_dump(PAGES), tmp_path / "glossary.txt"
+    glossary.write_text("Kingfisher\nkingfisher\nOtter")
+    built = KnowledgeBase(build([dump], tmp_path / "kb.sqlite", titles=[glossary]))
+    assert built.about.sources == ["dump.xml", "glossary.txt"]
+
+    stages = []
+    with pytest.raises(LinkwiseError, match="is no title"):
+        build([dump], built.path, titles=[dump], report=lambda stage, *_: stages.append(stage))
+    assert "Reading pages" not in stages
+
+
 def test_the_result_does_not_depend_on_workers_files_or_order(
     made_up, knowledge, write_dump, tmp_path, monkeypatch
 ):

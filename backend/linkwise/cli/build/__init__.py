@@ -16,6 +16,12 @@ from linkwise.cli.printing import say
     type=FILE,
     help="The file to write.  [default: in the data folder, named after the wiki]",
 )
+@click.option(
+    "--titles",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    multiple=True,
+    help="A list of titles, one a line, to add as topics. Repeatable.",
+)
 @workers_option
 @scheduler_option
 @click.option(
@@ -52,6 +58,7 @@ from linkwise.cli.printing import say
 def command(
     sources: tuple[str, ...],
     kb: Path | None,
+    titles: tuple[Path, ...],
     workers: int,
     scheduler: str | None,
     trains: bool | None,
@@ -81,7 +88,14 @@ def command(
     def build(dumps: list[Path], is_partial: bool | None) -> None:
         site = site_of(dumps, site_url, namespaces)
         build_and_train(
-            dumps, site, kb, trains, workers=workers, scheduler=scheduler, is_partial=is_partial
+            dumps,
+            site,
+            kb,
+            trains,
+            titles=titles,
+            workers=workers,
+            scheduler=scheduler,
+            is_partial=is_partial,
         )
 
     if site_url is not None:

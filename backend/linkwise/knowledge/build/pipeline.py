@@ -9,7 +9,16 @@ import duckdb
 from linkwise.errors import LinkwiseError
 from linkwise.knowledge import arrays, locations, schema
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.knowledge.build import anchors, categories, mentions, parse, store, topics, trivia
+from linkwise.knowledge.build import (
+    anchors,
+    categories,
+    listed,
+    mentions,
+    parse,
+    store,
+    topics,
+    trivia,
+)
 from linkwise.knowledge.build.shards import Shards, resume_folder
 from linkwise.knowledge.build.staging import Staging, open_staging, value
 from linkwise.system import files
@@ -29,6 +38,7 @@ def build(
     sources: Sequence[Path],
     path: Path | None = None,
     *,
+    titles: Sequence[Path] = (),
     site: Site | None = None,
     workers: int = 1,
     scheduler: str | None = None,
@@ -38,7 +48,8 @@ def build(
 ) -> Path:
     """Write the knowledge base, which appears only when complete, and return its path.
 
-    `finish` is given it while the previous one is still in place, and may yet call it off.
+    `titles` are lists of titles, which become topics though the dumps may lack them.
+    `finish` is given the result while the previous one is still in place, and may yet call it off.
     If it is interrupted, the dumps that it had finished reading are not read again next time.
     """
     dumps = find_dumps(sources)
@@ -48,13 +59,15 @@ def build(
         raise LinkwiseError(f"{path} is not a knowledge base, so it stays. Choose another --kb.")
     is_small = not scheduler and sum(dump.stat().st_size for dump in dumps) < SMALL_DUMPS
     with _drafting(path, dumps, site) as (draft, shards):
+        listed_titles = listed.read_lists(titles, site, draft.parent, report)
         with one_thread() if is_small else open_pool(workers, scheduler) as pool:
             parse.parse_dumps(dumps, site, shards, pool, workers, report)
         with (
             open_staging(shards, draft.parent, workers) as staging,
             schema.create(draft) as database,
         ):
-            about = _count_links(staging, site, dumps, is_partial, report)
+            listed.stage(staging, listed_titles)
+            about = _count_links(staging, site, dumps, titles, is_partial, report)
             with mentions.counting_mentions(staging, shards, workers, report) as counts:
                 store.store(staging, counts, shards, database, report)
             schema.insert(database, "about", schema.about_rows(about))
@@ -86,7 +99,12 @@ def _drafting(path: Path, dumps: Sequence[Path], site: Site) -> Iterator[tuple[P
 
 
 def _count_links(
-    staging: Staging, site: Site, dumps: Sequence[Path], is_partial: bool | None, report: Report
+    staging: Staging,
+    site: Site,
+    dumps: Sequence[Path],
+    titles: Sequence[Path],
+    is_partial: bool | None,
+    report: Report,
 ) -> schema.About:
     report("Counting links", 0, 4)
     topics.resolve_redirects(staging)
@@ -116,5 +134,5 @@ def _count_links(
         articles=value(staging, "SELECT count(*) FROM articles WHERE links > 0"),
         topics=value(staging, "SELECT count(*) FROM topics"),
         anchors=value(staging, "SELECT count(*) FROM anchors"),
-        sources=[dump.name for dump in dumps],
+        sources=[source.name for source in [*dumps, *titles]],
     )

@@ -27,13 +27,17 @@ def open_staging(shards: Shards, folder: Path, threads: int) -> Staging:
     )
     staging.execute("SET enable_progress_bar = false")
     for table, columns in TABLES.items():
-        pattern = f"{glob.escape(str(shards.folder))}/*/{table}-*.zst".replace("'", "''")
-        staging.execute(
-            f"""CREATE VIEW {table} AS FROM read_csv('{pattern}', columns = {{{columns}}},
-            delim = '\t', quote = '', escape = '', header = false, auto_detect = false,
-            compression = 'zstd', hive_partitioning = false, nullstr = '{NULL}')"""
-        )
+        lines = read_lines(shards.folder, f"*/{table}-*.zst", columns)
+        staging.execute(f"CREATE VIEW {table} AS FROM {lines}")
     return staging
+
+
+def read_lines(folder: Path, names: str, columns: str) -> str:
+    """SQL for the rows of the compressed, tab-separated files whose names match."""
+    pattern = f"{glob.escape(str(folder))}/{names}".replace("'", "''")
+    return f"""read_csv('{pattern}', columns = {{{columns}}},
+        delim = '\t', quote = '', escape = '', header = false, auto_detect = false,
+        compression = 'zstd', hive_partitioning = false, nullstr = '{NULL}')"""
 
 
 def chunks(staging: Staging, query: str) -> Iterator[Sequence[tuple[Any, ...]]]:
