@@ -32,6 +32,9 @@ def setting_option(setting: settings.Setting, *name: str, **details: Any) -> Dec
 
 # The library reads this variable itself, for programs and commands alike.
 kb_option = setting_option(settings.KB, type=FILE, envvar=None)
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a file that the command would refuse to."
+)
 workers_option = click.option(
     "--workers",
     type=click.IntRange(1),

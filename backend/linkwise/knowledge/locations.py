@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from linkwise import settings
-from linkwise.system.files import replacing
+from linkwise.system import files
 
 
 def default_path(wiki: str) -> Path:
@@ -27,5 +27,4 @@ def _last_built() -> Path | None:
 
 
 def remember_built(path: Path) -> None:
-    with replacing(settings.home() / "last-built") as draft:
-        draft.write_bytes(bytes(path.resolve()))
+    files.write(settings.home() / "last-built", bytes(path.resolve()))

@@ -14,6 +14,7 @@ import numpy as np
 
 from linkwise.arrays.kernel import Bools, Ints
 from linkwise.errors import FileError, LinkwiseError
+from linkwise.system.overwriting import FileKind
 from linkwise.wiki.addresses import is_article_url
 
 APPLICATION_ID = b"LnkW"
@@ -137,6 +138,9 @@ def application_id(path: Path) -> bytes:
 
 def is_knowledge_base(path: Path) -> bool:
     return application_id(path) == APPLICATION_ID
+
+
+KIND = FileKind("a knowledge base", is_knowledge_base)
 
 
 def connect(path: Path) -> sqlite3.Connection:

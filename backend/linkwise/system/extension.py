@@ -1,13 +1,12 @@
 """The browser extension's files: where they are, and copies of them to load or to publish."""
 
 import json
-import shutil
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from linkwise.errors import LinkwiseError
-from linkwise.system import bundle
+from linkwise.system import bundle, files
 
 MANIFEST = "manifest.json"
 
@@ -32,8 +31,7 @@ def copy_to(target: Path) -> None:
     if target.exists() and any(target.iterdir()) and not _holds_a_copy(target):
         raise LinkwiseError(f"{target} holds other files. Choose a new or empty folder.")
     for name, path in _files().items():
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, target / name)
+        files.write(target / name, path.read_bytes())
 
 
 def zip_to(target: Path) -> list[Path]:
@@ -43,13 +41,12 @@ def zip_to(target: Path) -> list[Path]:
     del firefox["background"]["service_worker"]
     firefox.pop("minimum_chrome_version", None)
 
-    target.mkdir(parents=True, exist_ok=True)
     packages = []
     for browser, manifest in {"chromium": chromium, "firefox": firefox}.items():
         contents = {name: path.read_bytes() for name, path in _files().items()}
         contents[MANIFEST] = json.dumps(manifest, indent=2).encode()
         packages.append(target / f"linkwise-{manifest['version']}-{browser}.zip")
-        with ZipFile(packages[-1], "w") as package:
+        with files.replacing(packages[-1]) as draft, ZipFile(draft, "w") as package:
             for name, content in contents.items():
                 # A bare ZipInfo has a fixed date, so the same source gives the same bytes.
                 package.writestr(ZipInfo(name), content, ZIP_DEFLATED)

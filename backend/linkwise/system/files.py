@@ -1,23 +1,88 @@
-"""How a file appears whole or not at all."""
+"""The one way that we write a file: it appears whole or not at all.
 
-import hashlib
+`sources` are the files that it is made from. It is no more open than they are, and it keeps the
+owner and permissions of the file that it replaces. A symbolic link is followed.
+"""
+
 import os
 import shutil
-import sqlite3
-from collections.abc import Callable, Iterator
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from filelock import FileLock, Timeout
-
-from linkwise import settings
 from linkwise.errors import LinkwiseError
-from linkwise.system.stopping import stopping_cleanly
-
-_UNFINISHED = ".unfinished"
+from linkwise.system import permissions
+from linkwise.system.workspaces import brief_workspace, is_stream
+from linkwise.system.workspaces import name_for as name_for
+from linkwise.system.workspaces import workspace as workspace
 
 Found = TypeVar("Found")
+
+
+class Version(NamedTuple):
+    """What changes when a file is written, but not when it is renamed."""
+
+    size: int
+    modified: int  # in nanoseconds
+
+
+def version_of(path: Path) -> Version | None:
+    """None if the file is missing."""
+    with suppress(OSError):
+        status = path.stat()
+        return Version(status.st_size, status.st_mtime_ns)
+    return None
+
+
+def check_unchanged(path: Path, version: Version | None) -> None:
+    if version_of(path) != version:
+        raise LinkwiseError(f"{path} changed after it was read, so it stays. Try again.")
+
+
+def write(
+    target: Path,
+    content: bytes | str,
+    sources: Iterable[Path] = (),
+    unchanged_since: Version | None = None,
+) -> None:
+    """Write a document or an export. Text is written as UTF-8, with its line ends as they are.
+
+    To edit a file, take its `version_of` before reading it, and give that as `unchanged_since`.
+    """
+    data = content.encode() if isinstance(content, str) else content
+    with brief_workspace(target) as folder:
+        if is_stream(target):
+            target.write_bytes(data)
+            return
+        draft = folder / "draft"
+        draft.write_bytes(data)
+        real = _prepare(draft, target, sources)
+        if unchanged_since:
+            check_unchanged(target, unchanged_since)
+        if real.exists() and not _can_stand_in(draft, real):
+            _copy_into(draft, real)
+        else:
+            _rename(draft, real)
+
+
+@contextmanager
+def replacing(target: Path, sources: Iterable[Path] = ()) -> Iterator[Path]:
+    """A path to write to, which becomes `target` if all goes well. Close it before the block ends.
+
+    This is for large files, which readers keep open. They go on reading the old one, and so do
+    its other hard links.
+    """
+    with workspace(target) as folder:
+        draft = folder / target.name
+        yield draft
+        put_in_place(draft, target, sources)
+
+
+def put_in_place(draft: Path, target: Path, sources: Iterable[Path] = ()) -> None:
+    """The last step of `replacing`, for a file or a folder that was made in a workspace."""
+    _rename(draft, _prepare(draft, target, sources))
 
 
 def find_or_make(
@@ -30,23 +95,45 @@ def find_or_make(
         return find() or make(folder)
 
 
-@contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """A path to write to, in a folder of its own. It becomes `target` if all goes well."""
-    with workspace(target) as folder:
-        draft = folder / target.name
-        yield draft
-        put_in_place(draft, target)
-
-
-def put_in_place(draft: Path, target: Path) -> None:
-    """Rename a file or a folder once it is on the disk, or a power cut could leave it empty."""
+def _prepare(draft: Path, target: Path, sources: Iterable[Path]) -> Path:
+    """Get the draft onto the disk, or a power cut could leave it empty. Returns where it goes."""
+    if is_stream(target):
+        raise LinkwiseError(f"{target} is a device or a pipe. Name a file.")
     for path in [*draft.glob("*"), draft]:
         _sync(path)
+    if target.is_file():
+        permissions.inherit(draft, target)
+    permissions.restrict(draft, sources)
+    return target.resolve()
+
+
+def _rename(draft: Path, target: Path) -> None:
     if draft.is_dir():
         shutil.rmtree(target, ignore_errors=True)
     draft.replace(target)
     _sync(target.parent)
+
+
+def _can_stand_in(draft: Path, old: Path) -> bool:
+    """Whether a rename would keep the file's owner and all its names."""
+    ours, theirs = draft.stat(), old.stat()
+    return theirs.st_nlink == 1 and (ours.st_uid, ours.st_gid) == (theirs.st_uid, theirs.st_gid)
+
+
+def _copy_into(draft: Path, target: Path) -> None:
+    """This is not atomic, so a whole copy stays in sight until it is done."""
+    with target.open("r+b") as file:
+        permissions.restrict(target, [draft])
+        descriptor, name = tempfile.mkstemp(".new", f"{target.name[:40]}.", target.parent)
+        os.close(descriptor)
+        spare = draft.replace(name)
+        try:
+            file.write(spare.read_bytes())
+            file.truncate()
+            os.fsync(file)
+        except OSError as error:
+            raise OSError(f"{error.strerror}; its whole new content is in {spare}") from error
+    spare.unlink()
 
 
 def _sync(path: Path) -> None:
@@ -60,59 +147,3 @@ def _sync(path: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
-
-
-@contextmanager
-def workspace(target: Path) -> Iterator[Path]:
-    """An empty folder beside `target`, for one process at a time.
-
-    A note in the data folder names it, so that the next writer deletes it if this one is killed.
-    """
-    folder = target.with_name(f".{target.name}{_UNFINISHED}")
-    note = settings.home() / "locks" / f"{name_for(target)}{_UNFINISHED}"
-    with stopping_cleanly(), _reporting_write_faults(target):
-        for parent in (folder.parent, note.parent):
-            parent.mkdir(parents=True, exist_ok=True)
-        _delete_abandoned(note.parent)
-        with FileLock(note.with_suffix("")):
-            try:
-                note.write_bytes(bytes(folder.absolute()))
-                shutil.rmtree(folder, ignore_errors=True)
-                folder.mkdir()
-                yield folder
-            finally:
-                shutil.rmtree(folder, ignore_errors=True)
-                note.unlink(missing_ok=True)
-
-
-def _delete_abandoned(locks: Path) -> None:
-    for note in locks.glob(f"*{_UNFINISHED}"):
-        with suppress(Timeout, FileNotFoundError), FileLock(note.with_suffix(""), blocking=False):
-            folder = os.fsdecode(note.read_bytes())
-            if folder.endswith(_UNFINISHED):
-                shutil.rmtree(folder, ignore_errors=True)
-            note.unlink()
-
-
-@contextmanager
-def _reporting_write_faults(target: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.OperationalError) as error:
-        raise LinkwiseError(
-            f"Could not write {target} ({error}). Check that its disk has room and may be "
-            "written to, then try again."
-        ) from error
-
-
-def version_of(path: Path) -> list[int] | None:
-    """What changes when a file is written, but not when it is renamed. None if it is missing."""
-    with suppress(OSError):
-        status = path.stat()
-        return [status.st_size, status.st_mtime_ns]
-    return None
-
-
-def name_for(path: Path) -> str:
-    """A file name that stands for a whole path."""
-    return f"{path.stem[:40]}-{hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]}"

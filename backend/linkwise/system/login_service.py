@@ -13,6 +13,7 @@ import platformdirs
 
 from linkwise import settings
 from linkwise.errors import LinkwiseError
+from linkwise.system import files
 
 SERVE = (sys.executable, "-P", "-m", "linkwise", "serve")
 RESTART_SECONDS = 30
@@ -98,7 +99,7 @@ def install(manager: Manager, environment: Mapping[str, str]) -> None:
     manager.path.parent.mkdir(parents=True, exist_ok=True)
     manager.path.touch(0o600)  # it may hold the token
     try:
-        manager.path.write_bytes(manager.definition(environment))
+        files.write(manager.path, manager.definition(environment))
         for command in manager.start:
             _run(command)
     except BaseException:
