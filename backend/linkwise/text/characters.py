@@ -75,6 +75,14 @@ def normal_form(character: str) -> str:
     return decomposed.casefold().translate(_ACCENTS).translate(_PLAIN)
 
 
+def word_hash(normal: str) -> int:
+    """The hash of a token with this normal form."""
+    value = 0
+    for character in normal:
+        value = (value * HASH_BASE + ord(character)) % 2**64
+    return value
+
+
 @cache
 def character_table() -> CharacterTable:
     characters = list(map(chr, range(TABLE_SIZE)))
@@ -98,8 +106,7 @@ def character_table() -> CharacterTable:
             or code in _PLAIN
             or not unicodedata.is_normalized("NFKD", character)
         ):
-            multiplier, addend = 1, 0
-            for part in normal_form(character):
-                multiplier, addend = multiplier * HASH_BASE, addend * HASH_BASE + ord(part)
-            multipliers[code], addends[code] = multiplier % 2**64, addend % 2**64
+            normal = normal_form(character)
+            multipliers[code] = pow(HASH_BASE, len(normal), 2**64)
+            addends[code] = word_hash(normal)
     return CharacterTable(classes, multipliers, addends)

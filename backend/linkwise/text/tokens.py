@@ -35,11 +35,18 @@ GLUED = 1 << 4  # nothing parts it from the token before
 HYPHENED = 1 << 5  # a hyphen joins it to the token before
 STARTS_PARAGRAPH = 1 << 6
 STARTS_SENTENCE = 1 << 7
-ADDRESS = 1 << 8  # part of a web or mail address
+ADDRESS = 1 << 8  # part of a web or mail address, or of a file's name: it is in no phrase
 CASE_UNKNOWN = 1 << 9  # in a headline, in shouting, or in a paragraph without capitals
 NEEDS_NO_SPACE = 1 << 10  # of a script without spaces
+BOUND = 1 << 11  # in one name with the token before: a phrase holds both, or neither
 
-_FULL_STOP, _SLASH, _AT, _COLON = map(ord, "./@:")
+_FULL_STOP, _SLASH, _AT, _COLON, _BACKSLASH, _HASH, _UNDERSCORE = map(ord, "./@:\\#_")
+_JOINERS = (_FULL_STOP, _SLASH, _BACKSLASH, _HASH, _UNDERSCORE)
+_WWW = np.uint64(characters.word_hash("www"))
+# Any other ending may be that of a name, as in "Amazon.com" and "Node.js".
+_FILE_TYPES = """cfg conf csv dll doc docx exe gif gz htm html ini jpeg jpg json log md mp3 mp4 pdf
+    png pptx py rst svg toml txt xls xlsx xml yaml yml zip"""
+_FILE_ENDINGS = np.array(list(map(characters.word_hash, _FILE_TYPES.split())), np.uint64)
 # After ASCII's come those of Chinese, Devanagari, Arabic, Urdu, Ethiopic, Myanmar and Khmer.
 _SENTENCE_ENDS = tuple(map(ord, "!?:\u3002\u0964\u061f\u06d4\u1362\u104b\u17d4"))
 _OPENING_QUOTE = ord('"')
@@ -58,11 +65,7 @@ class Tokens(NamedTuple):
 
 def tokenize(text: str) -> Tokens:
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    tokens = Tokens(*_split(codes, *characters.character_table()))
-    _mark_addresses(tokens.hashes, tokens.flags)
-    _mark_sentences(*tokens)
-    _mark_unknown_case(tokens.starts, tokens.ends, tokens.flags)
-    return tokens
+    return Tokens(*_tokenize(codes, *characters.character_table()))
 
 
 def tokenize_together(texts: Sequence[str]) -> tuple[Tokens, Ints]:
@@ -72,6 +75,18 @@ def tokenize_together(texts: Sequence[str]) -> tuple[Tokens, Ints]:
 
 def paragraph_offsets(texts: Sequence[str]) -> Ints:
     return np.cumsum([0, *(len(text) + len(PARAGRAPH_BREAK) for text in texts)])
+
+
+@kernel
+def _tokenize(
+    codes: Ints, classes: Ints, multipliers: Hashes, addends: Hashes
+) -> tuple[Ints, Ints, Hashes, Ints]:
+    starts, ends, hashes, flags = _split(codes, classes, multipliers, addends)
+    _mark_addresses(hashes, flags)
+    _mark_names(starts, ends, hashes, flags)
+    _mark_sentences(starts, ends, hashes, flags)
+    _mark_unknown_case(starts, ends, flags)
+    return starts, ends, hashes, flags
 
 
 @kernel
@@ -149,6 +164,75 @@ def _mark_addresses(hashes: Hashes, flags: Ints) -> None:
             is_address = True
             for earlier in range(first, token + 1):
                 flags[earlier] |= ADDRESS
+
+
+@kernel
+def _mark_names(starts: Ints, ends: Ints, hashes: Hashes, flags: Ints) -> None:
+    """Find hosts, paths, file names and tags, among the runs of words and joiners."""
+    end = 0
+    for joiner in range(len(flags) - 1):
+        is_inner_mark = (flags[joiner] & (WORD | NUMBER) == 0) & (flags[joiner + 1] & GLUED > 0)
+        if not is_inner_mark or joiner < end or hashes[joiner] not in _JOINERS:
+            continue
+        first, end = joiner, joiner + 1
+        while first > 0 and _continues_run(hashes, flags, first):
+            first -= 1
+        while end < len(flags) and _continues_run(hashes, flags, end):
+            end += 1
+        last, is_address = _name_in_run(starts, ends, hashes, flags, first, end)
+        for token in range(first, last + 1):
+            flags[token] |= ADDRESS * is_address | BOUND * (token > first)
+
+
+@kernel
+def _continues_run(hashes: Hashes, flags: Ints, token: int) -> bool:
+    """Letters of a script without spaces are a run only with the "#" of a tag."""
+    if not flags[token] & (GLUED | HYPHENED) or flags[token - 1] & NEEDS_NO_SPACE:
+        return False
+    if flags[token] & NEEDS_NO_SPACE:
+        return bool(hashes[token - 1] == _HASH)
+    return bool(
+        (flags[token] & (WORD | NUMBER) or hashes[token] in _JOINERS)
+        and (flags[token - 1] & (WORD | NUMBER) or hashes[token - 1] in _JOINERS)
+    )
+
+
+@kernel
+def _name_in_run(
+    starts: Ints, ends: Ints, hashes: Hashes, flags: Ints, first: int, end: int
+) -> tuple[int, bool]:
+    """The last token of the name that opens a run, or `first`; and whether it is an address."""
+    last, last_word, slashes, is_address = first, first, 0, False
+    for token in range(first + 1, end):
+        flag, joiner = flags[token], hashes[token - 1]
+        slashes += joiner == _SLASH
+        if not flag & (WORD | NUMBER):
+            continue
+        last_word = token
+        follows_word = token - 2 >= first and flags[token - 2] & (WORD | NUMBER) > 0
+        if joiner == _FULL_STOP and follows_word and flag & GLUED:
+            # "Lisbon.pdf" and "NASA.GOV", but not "St.Louis", "U.S.NAVY" or "in Paris.The".
+            is_short = 2 <= ends[token] - starts[token] <= 4
+            follows_initial = ends[token - 2] - starts[token - 2] <= 2
+            letters = flag & (CAPITAL | SMALL)
+            if hashes[token - 2] == _WWW:
+                last, is_address = end - 1, True
+            elif letters == SMALL or (letters == CAPITAL and is_short and not follows_initial):
+                last = max(last, token)
+                is_address |= hashes[token] in _FILE_ENDINGS
+        elif joiner == _UNDERSCORE and follows_word:
+            last = max(last, token)
+        elif joiner == _BACKSLASH or (joiner == _HASH and flag & WORD and flag & GLUED):
+            last = end - 1
+    slashes += hashes[end - 1] == _SLASH
+    # "/opt", "../docs" and "photos/Oslo/raw", but not "Bergen/Oslo/Tromsø" or "(AP)/Oslo".
+    is_rooted = not flags[first] & (WORD | NUMBER) and not (
+        first > 0 and flags[first] & flags[first - 1] & GLUED and slashes == 1
+    )
+    is_nested = slashes > 1 and (hashes[end - 1] == _SLASH or not flags[first] & CAPITAL)
+    if slashes and (is_rooted or is_nested):
+        last = end - 1
+    return min(last, last_word), is_address
 
 
 @kernel
