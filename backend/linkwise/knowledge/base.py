@@ -1,7 +1,8 @@
 """Read a knowledge base."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
@@ -11,9 +12,13 @@ import numpy as np
 from linkwise.arrays.kernel import Ints
 from linkwise.errors import LinkwiseError
 from linkwise.knowledge import in_links, locations, schema, starter
+from linkwise.knowledge.about import read_about
 from linkwise.knowledge.arrays import load_arrays
 from linkwise.knowledge.statistics import Statistics
+from linkwise.text.phrases import find_phrases, tokenize_phrases
+from linkwise.wiki.articles import QUALIFIER
 from linkwise.wiki.site import title_in_url
+from linkwise.wiki.titles import capitalized, normalize_title
 
 _LAST_CHARACTER = chr(0x10FFFF)
 
@@ -31,6 +36,14 @@ class Article(NamedTuple):
     links: list[tuple[int, int, int]]  # start, end and topic
 
 
+class PageFacts(NamedTuple):
+    """Each is None where it is not known."""
+
+    page_id: int | None = None
+    wikidata: str | None = None  # such as "Q42"
+    description: str | None = None
+
+
 class KnowledgeBase:
     """Topics are numbers, which hold within one knowledge base only. Threads may share it."""
 
@@ -39,7 +52,7 @@ class KnowledgeBase:
         self.is_starter = path == starter.unpacked_path()
         self._database, self._lock = schema.connect(path), Lock()
         with schema.reporting_damage(path):
-            self.about = schema.read_about(self._database)
+            self.about = read_about(self._database)
         arrays = load_arrays(path)
         self.statistics = Statistics(arrays, self.about.articles, self.about.has_category_tree)
 
@@ -57,7 +70,7 @@ class KnowledgeBase:
         return self.find_all([title])[0]
 
     def require(self, title: str) -> int:
-        topic = self.find(title)
+        [topic] = self.find_meant([title])
         if topic is None:
             raise UnknownTopicError(f"The knowledge base has no topic titled {title!r}.")
         return topic
@@ -68,9 +81,39 @@ class KnowledgeBase:
             for spelling in (0, 1)
             for column, table in (("id", "topics"), ("topic", "redirects"))
         ]
-        plain = (" ".join(title.replace("_", " ").split()) for title in titles)
-        spellings = json.dumps([(title, title[:1].upper() + title[1:]) for title in plain])
+        spellings = json.dumps([(each, capitalized(each)) for each in map(normalize_title, titles)])
         return self._column(f"SELECT coalesce({', '.join(lookups)}) FROM json_each(?)", spellings)
+
+    def find_meant(self, titles: Sequence[str]) -> list[int | None]:
+        """For titles that a person typed: case counts only where it tells two topics apart."""
+        found = self.find_all(titles)
+        unknown = {title for title, topic in zip(titles, found, strict=True) if topic is None}
+        meant = self._find_in_any_case(list(unknown)) if unknown else {}
+        return [meant.get(title, topic) for title, topic in zip(titles, found, strict=True)]
+
+    def _find_in_any_case(self, titles: list[str]) -> dict[str, int]:
+        """The index of titles heeds case, but every title is an anchor too, and anchors do not."""
+        wanted = [normalize_title(title).casefold() for title in titles]
+        tokens, firsts, lasts = tokenize_phrases([QUALIFIER.sub("", title) for title in wanted])
+        matches = find_phrases(self.statistics.arrays.phrase_table, tokens)
+        places = firsts.searchsorted(matches.firsts, "right") - 1
+        is_whole = (matches.firsts == firsts[places]) & (matches.lasts == lasts[places])
+        senses = self.statistics.senses(matches.phrases[is_whole])
+        is_name = senses.namings != schema.Naming.NONE
+        topics = senses.topics[is_name].tolist()
+        titled, redirected = defaultdict(list), defaultdict(list)
+        for place, topic, naming, title in zip(
+            places[is_whole][senses.terms[is_name]].tolist(),
+            topics,
+            senses.namings[is_name].tolist(),
+            self.titles(topics),
+            strict=True,
+        ):
+            if title.casefold() == wanted[place]:
+                titled[titles[place]].append(topic)
+            elif naming == schema.Naming.REDIRECT and not QUALIFIER.search(wanted[place]):
+                redirected[titles[place]].append(topic)
+        return {title: only[0] for title, only in (redirected | titled).items() if len(only) == 1}
 
     def find_known(self, titles: Collection[str]) -> set[int]:
         """The topics of those titles that have one."""
@@ -101,6 +144,11 @@ class KnowledgeBase:
     def titles(self, topics: list[int]) -> list[str]:
         query = "SELECT (SELECT title FROM topics WHERE id = value) FROM json_each(?)"
         return self._column(query, json.dumps(topics))
+
+    def page_facts(self, topics: list[int]) -> list[PageFacts]:
+        query = """SELECT page_id, 'Q' || wikidata, description
+            FROM json_each(?) LEFT JOIN page_facts ON topic = value ORDER BY key"""
+        return list(map(PageFacts._make, self._rows(query, json.dumps(topics))))
 
     def phrases(self, anchors: list[int]) -> list[str]:
         query = "SELECT (SELECT phrase FROM anchors WHERE id = value) FROM json_each(?)"

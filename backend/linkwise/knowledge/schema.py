@@ -1,24 +1,24 @@
 """The SQLite file: its tables, its version, and how it is opened. See docs/formats.md."""
 
-import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, fields
 from enum import IntEnum
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, get_origin
+from typing import Any
 
 import numpy as np
 
 from linkwise.arrays.kernel import Bools, Ints
 from linkwise.errors import FileError, LinkwiseError
-from linkwise.system.overwriting import FileKind
-from linkwise.wiki.addresses import is_article_url
+from linkwise.knowledge.about import About as About
+from linkwise.knowledge.about import about_rows as about_rows
+from linkwise.knowledge.about import read_about as read_about
+from linkwise.system.sqlite_files import SqliteFormat
 
-APPLICATION_ID = b"LnkW"
-FORMAT_VERSION = 1
+FORMAT = SqliteFormat("a knowledge base", application_id=b"LnkW", version=2)
+KIND = FORMAT.kind
 ROWS_A_STATEMENT = 500  # nearly twice as fast as one at a time
 STEPS_TO_OPEN = 100_000  # of SQLite's machine; a sound file takes a few hundred
 
@@ -48,7 +48,7 @@ def _counts(columns: list[str]) -> str:
     return ", ".join(f"{column} INTEGER NOT NULL" for column in columns)
 
 
-TABLES = {
+_VERSION_1 = {
     "about": "(key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
     "topics": """(id INTEGER PRIMARY KEY, title TEXT NOT NULL, kind INTEGER NOT NULL,
         has_page INTEGER NOT NULL, depth INTEGER)""",
@@ -64,41 +64,55 @@ TABLES = {
     "articles": """(topic INTEGER PRIMARY KEY, genre TEXT NOT NULL, text TEXT NOT NULL,
         links TEXT NOT NULL)""",
 }
-_CREATE_TABLES = [f"CREATE TABLE {name} {definition}" for name, definition in TABLES.items()]
+_VERSION_2 = _VERSION_1 | {
+    "page_facts": """(topic INTEGER PRIMARY KEY, page_id INTEGER, wikidata INTEGER,
+        description TEXT)""",
+    "listed_topics": "(topic INTEGER PRIMARY KEY)",
+}
+# A released version's tables never change. To add one, add a version, and a file of it to the
+# tests. An older file is read as if it had the newer tables, empty.
+TABLES_BY_VERSION = {1: _VERSION_1, 2: _VERSION_2}
+TABLES = TABLES_BY_VERSION[FORMAT.version]
 _CREATE_INDEX = "CREATE UNIQUE INDEX topics_by_title ON topics (title)"
-
-
-@dataclass(frozen=True)
-class About:
-    """Where a knowledge base came from."""
-
-    wiki: str
-    name: str
-    language: str
-    article_url: str
-    date: str  # of the newest revision
-    is_partial: bool
-    has_category_tree: bool
-    articles: int  # those with links: the population that every count is drawn from
-    topics: int
-    anchors: int
-    sources: list[str]
 
 
 @contextmanager
 def create(path: Path) -> Iterator[sqlite3.Connection]:
     """Fill a new file. It keeps no journal, so write it under a temporary name."""
-    with closing(sqlite3.connect(path, check_same_thread=False)) as database:
-        database.executescript(
-            f"""PRAGMA journal_mode = OFF; PRAGMA cache_size = -100000;
-            PRAGMA application_id = {int.from_bytes(APPLICATION_ID)};
-            PRAGMA user_version = {FORMAT_VERSION};"""
-        )
-        for statement in _CREATE_TABLES:
-            database.execute(statement)
+    with _writing(path) as database:
+        _add_tables(database, "main", {})
+        FORMAT.mark(database)
         yield database
         database.execute(_CREATE_INDEX)
+
+
+@contextmanager
+def amend(path: Path) -> Iterator[sqlite3.Connection]:
+    """Change a copy of a sound file, which is first brought up to the newest version."""
+    with _writing(path) as database:
+        about = read_about(database)
+        _add_tables(database, "main", TABLES_BY_VERSION[FORMAT.check(database, path)])
+        FORMAT.mark(database)
+        write_about(database, about)
+        yield database
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(path, check_same_thread=False)) as database:
+        database.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -100000")
+        yield database
         database.commit()
+
+
+def _add_tables(database: sqlite3.Connection, where: str, present: Container[str]) -> None:
+    for name, definition in TABLES.items():
+        if name not in present:
+            database.execute(f"CREATE TABLE {where}.{name} {definition}")
+
+
+def write_about(database: sqlite3.Connection, about: About) -> None:
+    database.executemany("REPLACE INTO about VALUES (?, ?)", about_rows(about))
 
 
 def insert(database: sqlite3.Connection, table: str, rows: Iterable[Sequence[Any]]) -> None:
@@ -110,26 +124,6 @@ def insert(database: sqlite3.Connection, table: str, rows: Iterable[Sequence[Any
         database.execute(statement, list(chain.from_iterable(some)))
 
 
-def about_rows(about: About) -> list[tuple[str, str]]:
-    return [(key, json.dumps(value)) for key, value in sorted(asdict(about).items())]
-
-
-def read_about(database: sqlite3.Connection) -> About:
-    rows = database.execute("SELECT key, value FROM about LIMIT ?", [len(fields(About)) + 1])
-    about = About(**{key: json.loads(value) for key, value in rows.fetchall()})
-    for field in fields(About):
-        value = getattr(about, field.name)
-        if type(value) is not (get_origin(field.type) or field.type):
-            raise ValueError(f"its {field.name} is of the wrong type")
-        if field.type is int and not 0 < value < 2**31:
-            raise ValueError(f"its count of {field.name} is out of range")
-    if not all(isinstance(source, str) for source in about.sources):
-        raise ValueError("its sources are of the wrong type")
-    if not is_article_url(about.article_url):
-        raise ValueError("its site has no http or https address")
-    return about
-
-
 def application_id(path: Path) -> bytes:
     """Read from SQLite's header, which even a damaged file is likely to keep."""
     with path.open("rb") as file:
@@ -137,39 +131,34 @@ def application_id(path: Path) -> bytes:
 
 
 def is_knowledge_base(path: Path) -> bool:
-    return application_id(path) == APPLICATION_ID
-
-
-KIND = FileKind("a knowledge base", is_knowledge_base)
+    return FORMAT.recognises(path)
 
 
 def connect(path: Path) -> sqlite3.Connection:
     """Open for reading. A finished file is replaced, never changed, so it needs no lock."""
     if not path.is_file():
         raise LinkwiseError(f"There is no knowledge base at {path}. `linkwise build` makes one.")
-    if not is_knowledge_base(path):
+    if not FORMAT.recognises(path):
         raise LinkwiseError(f"{path} is not a knowledge base. `linkwise build` makes one.")
     with reporting_damage(path):
         uri = f"{path.resolve().as_uri()}?immutable=1"
         database = sqlite3.connect(uri, uri=True, check_same_thread=False)
-        database.execute("PRAGMA trusted_schema = OFF")
-        version = database.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT_VERSION:
-            raise LinkwiseError(
-                f"{path} was built by a newer Linkwise. Upgrade, or build it again."
-            )
-        _check_definitions(database)
+        database.executescript("PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY")
+        tables = TABLES_BY_VERSION.get(FORMAT.check(database, path), {})
+        _check_definitions(database, tables)
+        _add_tables(database, "temp", tables)
     return database
 
 
-def _check_definitions(database: sqlite3.Connection) -> None:
+def _check_definitions(database: sqlite3.Connection, tables: dict[str, str]) -> None:
     """A view, a trigger or a computed column is a program, which need never end."""
     database.set_progress_handler(lambda: True, STEPS_TO_OPEN)
     found = [str(sql) for (sql,) in database.execute("SELECT sql FROM sqlite_master")]
     database.set_progress_handler(None, 0)
+    expected = [f"CREATE TABLE {name} {definition}" for name, definition in tables.items()]
     theirs, ours = (
         {tuple(sql.replace("(", " ( ").split()) for sql in statements}
-        for statements in (found, [*_CREATE_TABLES, _CREATE_INDEX])
+        for statements in (found, [*expected, _CREATE_INDEX])
     )
     if odd := theirs ^ ours:
         raise ValueError(f"no build writes it so: see {' '.join(min(odd)[:4])[:80].strip(' (')}")

@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from linkwise.knowledge import schema
+from linkwise.knowledge.about import read_about
+from linkwise.system import sqlite_files
 from linkwise.wiki.articles import Kind
 from linkwise.wiki.site import LONGEST_FULL_TITLE
 
@@ -23,21 +25,22 @@ _RULES = {
     "categories": _TITLE,
     "first_paragraphs": "typeof(text) = 'text'",
     "articles": f"{_TOPIC} AND typeof(genre) = 'text' AND typeof(text) = 'text'",
+    "page_facts": f"""{_TOPIC} AND typeof(description) IN ('text', 'null')
+        AND typeof(page_id) IN ('integer', 'null') AND typeof(wikidata) IN ('integer', 'null')""",
+    "listed_topics": _TOPIC,
 }
 
 
 def check_pages(path: Path) -> None:
     """Linking reads few of a file's pages, so damage to the others can go unnoticed for long."""
     with closing(schema.connect(path)) as database, schema.reporting_damage(path):
-        [verdict] = database.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise ValueError(verdict.splitlines()[-1])
+        sqlite_files.check_pages(database)
 
 
 def check(path: Path) -> None:
     check_pages(path)  # first, as pages that are in a table many times over make it all but endless
     with closing(schema.connect(path)) as database, schema.reporting_damage(path):
-        about = schema.read_about(database)
+        about = read_about(database)
         for table, count in (("topics", about.topics), ("anchors", about.anchors)):
             if database.execute(f"SELECT count(*) FROM {table}").fetchone() != (count,):
                 raise ValueError(f"it does not have the {count} {table} that it should")

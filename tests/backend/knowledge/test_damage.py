@@ -15,10 +15,10 @@ import pytest
 
 from linkwise import Linker, LinkwiseError, settings
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.knowledge.schema import TABLES
+from linkwise.knowledge.schema import TABLES_BY_VERSION
 from linkwise.linking import model as model_file
 from linkwise.linking.model import load_model
-from linkwise.system import files
+from linkwise.system.workspaces import name_for
 
 FORMATS = Path(__file__).with_name("formats")
 TEXT = "An otter and a heron were by the Exe."
@@ -154,7 +154,7 @@ def test_a_knowledge_base_with_changed_values(path, model, rounds):
         chance = random.Random(seed)
         path.write_bytes(original)
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
-            table = chance.choice(list(TABLES))
+            table = chance.choice(list(TABLES_BY_VERSION[1]))
             columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
             keys = database.execute(f"SELECT {columns[0]} FROM {table}").fetchall() or [(0,)]
             update = f"UPDATE OR IGNORE {table} SET {chance.choice(columns[1:])} = ?"
@@ -170,7 +170,7 @@ def test_a_knowledge_base_with_changed_values(path, model, rounds):
 @pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::DeprecationWarning")
 def test_changed_arrays_are_made_again_or_at_least_stay_in_bounds(path, model, rounds):
     expected = use(KnowledgeBase(path), model)
-    folder = settings.home() / "arrays" / files.name_for(path)
+    folder = settings.home() / "arrays" / name_for(path)
     for seed in range(rounds):
         chance = random.Random(seed)
         file = chance.choice(sorted(folder.glob("*.npy")))
@@ -201,7 +201,7 @@ def test_changed_arrays_are_made_again_or_at_least_stay_in_bounds(path, model, r
 )
 def test_arrays_that_would_mislead_a_kernel_are_made_again(path, name, value):
     expected = getattr(KnowledgeBase(path).statistics.arrays, name).copy()
-    file = settings.home() / "arrays" / files.name_for(path) / f"{name}.npy"
+    file = settings.home() / "arrays" / name_for(path) / f"{name}.npy"
     status = file.stat()
     np.save(file, np.full_like(expected, value))
     os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))

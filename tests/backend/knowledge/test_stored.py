@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linkwise import Linker, LinkwiseError, settings
-from linkwise.knowledge import in_links, locations, starter
+from linkwise.knowledge import in_links, locations, schema, starter
+from linkwise.knowledge.about import read_about
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.system import files
+from linkwise.system.workspaces import name_for
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def test_in_links_come_back_as_they_were_stored(pairs):
 
 
 def test_arrays_are_made_again_when_missing_cut_short_or_stale(copy):
-    folder = settings.home() / "arrays" / files.name_for(copy)
+    folder = settings.home() / "arrays" / name_for(copy)
     expected = np.array(KnowledgeBase(copy).statistics.arrays.anchor_counts)
     for damage in (os.remove, lambda path: os.truncate(path, 200)):
         damage(folder / "anchor_counts.npy")
@@ -42,7 +43,7 @@ def test_arrays_are_made_again_when_missing_cut_short_or_stale(copy):
 
 def test_the_arrays_of_a_deleted_knowledge_base_are_freed(copy):
     KnowledgeBase(copy)
-    folder = settings.home() / "arrays" / files.name_for(copy)
+    folder = settings.home() / "arrays" / name_for(copy)
     assert folder.exists()
     KnowledgeBase(copy.rename(copy.with_stem("moved")))
     assert not folder.exists()
@@ -115,3 +116,50 @@ def test_the_starter_offers_no_page_whose_title_is_lost(starter_linker):
     ]
     assert len(offered) > 100
     assert [each.title for each in offered if each.title.startswith("Untitled sample")] == []
+
+
+def test_an_older_file_reads_as_its_upgraded_copy_does(repository, tmp_path):
+    old = repository / "tests/backend/knowledge/formats/version-1.sqlite"
+    with schema.amend(new := shutil.copyfile(old, tmp_path / "new.sqlite")):
+        pass
+    with closing(schema.connect(old)) as one, closing(schema.connect(new)) as other:
+        assert other.execute("PRAGMA user_version").fetchone() == (schema.FORMAT.version,)
+        assert read_about(one) == read_about(other)
+        for table in schema.TABLES.keys() - {"about"}:
+            query = f"SELECT * FROM {table}"
+            assert one.execute(query).fetchall() == other.execute(query).fetchall()
+
+
+@pytest.mark.parametrize(("dump", "is_wikimedia"), [("enwiki-2026.xml", True), ("ours.xml", False)])
+def test_what_version_1_did_not_record_is_worked_out(build_wiki, dump, is_wikimedia):
+    pages = {"Portal:Current events/2026 May 4": "* [[Otter]]", "Current events 2026 May 5": ""}
+    path = build_wiki(pages, name=dump, wiki="enwiki").path
+    change(
+        path,
+        """DROP TABLE page_facts; DROP TABLE listed_topics; PRAGMA user_version = 1;
+        DELETE FROM about WHERE key IN ('digest_days', 'is_wikimedia');
+        UPDATE about SET value = '"https://en.wikipedia.org/wiki/"' WHERE key = 'article_url'""",
+    )
+    about = KnowledgeBase(path).about
+    assert (about.digest_days, about.is_wikimedia) == (["2026-05-04"], is_wikimedia)
+
+
+def test_facts_about_pages_come_in_the_order_asked(copy):
+    change(copy, "DELETE FROM page_facts; INSERT INTO page_facts VALUES (3, 12, 42, 'A writer')")
+    assert KnowledgeBase(copy).page_facts([5, 3]) == [(None, None, None), (12, "Q42", "A writer")]
+
+
+def test_a_typed_title_may_be_in_any_case_that_names_one_topic(build_wiki):
+    links = "[[NASA]], [[Red meat]], [[Red Meat]], [[Io (moon)]], [[Łódź]], [[Space|the void]]"
+    knowledge = build_wiki({"Sky": links, "US space agency": ">NASA"})
+    typed = {
+        "nasa": "NASA",
+        "us space AGENCY": "NASA",
+        "IO_(Moon)": "Io (moon)",
+        "ŁO\u0301DŹ": "Łódź",
+        "red Meat": "Red Meat",
+        **dict.fromkeys(["RED MEAT", "io", "nasa (band)", "the void", "nasa sky", "", "(?)"]),
+    }
+    found = knowledge.find_meant(list(typed))
+    assert [topic and knowledge.title(topic) for topic in found] == list(typed.values())
+    assert knowledge.find("nasa") is None

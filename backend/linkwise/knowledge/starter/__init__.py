@@ -16,6 +16,7 @@ from typing import Any
 from linkwise import settings
 from linkwise.knowledge import schema
 from linkwise.system import files
+from linkwise.system.derived import load_fresh
 
 PACKED = Path(__file__).with_name("knowledge.zip")
 MODEL = Path(__file__).with_name("model.npz")
@@ -31,23 +32,16 @@ def unpacked_path() -> Path:
 def unpack() -> Path:
     """The starter in the data folder. It is unpacked if missing, changed or of another release."""
     path = unpacked_path()
-    record = path.with_suffix(".checksums")
+
+    def make(folder: Path) -> None:
+        _restore(archive, folder / path.name)
+        files.put_in_place(folder / path.name, path)
+
+    def state() -> object:
+        return [member.CRC for member in archive.infolist()], files.version_of(path)
+
     with zipfile.ZipFile(PACKED) as archive:
-
-        def stamp() -> bytes:
-            checksums = [member.CRC for member in archive.infolist()]
-            return repr((checksums, files.version_of(path))).encode()
-
-        def find() -> Path | None:
-            return path if record.exists() and record.read_bytes() == stamp() else None
-
-        def make(folder: Path) -> Path:
-            _restore(archive, folder / path.name)
-            files.put_in_place(folder / path.name, path)
-            record.write_bytes(stamp())
-            return path
-
-        return files.find_or_make(path, find, make)
+        return load_fresh(path, path.with_suffix(".checksums"), state, make, lambda: path)
 
 
 def pack(source: Path, target: Path) -> None:
@@ -77,9 +71,14 @@ def _restore(archive: zipfile.ZipFile, path: Path) -> None:
         return accumulate(values) if column in _ASCENDING else values
 
     with schema.create(path) as database:
-        for table in schema.TABLES:
+        version = 2 if "page_facts/topic.json" in archive.namelist() else 1
+        for table in schema.TABLES_BY_VERSION[version]:
             columns = [read(table, *column) for column in _columns(database, table)]
             schema.insert(database, table, zip(*columns, strict=True))
+        if version == 1:
+            database.executescript(
+                "DROP TABLE page_facts; DROP TABLE listed_topics; PRAGMA user_version = 1"
+            )
 
 
 def _columns(database: sqlite3.Connection, table: str) -> list[tuple[str, str]]:
