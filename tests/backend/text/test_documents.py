@@ -49,6 +49,19 @@ CASES = {
         "$x * Mars$ from $5 on «Mars» to $10\n\n$$\nMars\n\nMars\n$$\n\n«Mars»",
         "{{< figure alt=Mars >}} «Mars»\n\n{% highlight c %}\nMars\n{% endhighlight %}\n\n«Mars»",
         "| Mars |\n| --- |\n| Mars |\n\nimport Mars from 'Mars'\n\n«Mars»",
+        '«Mars» ![a](b){title="Mars"} *«Mars»*{.Mars} Mars{#a}\n{: title="on *Mars*"\n #Mars}',
+        '=== "Mars"\n    ```\n    Mars\n\n???+ note "Mars"\n\n«Mars»\n!!! Mars\n\n«Mars» {!Mars!}',
+        '«Mars»\n--8<-- "Mars"\n\n--8<--\nMars\n--8<--\n\n«Mars»\n*[Mars]: Mars\n«Mars»',
+        ":::tip Mars\n:name: Mars\n«Mars»\n:::\n\n::: Mars\n    a: Mars\n\n/// tab | Mars\n«Mars»",
+        "Title: Mars\r\nTags: Mars,\r\n    Mars\r\n\r\nNote: «Mars»\r\nAlso: «Mars»",
+        "\ufefftitle: Mars\n\n«Mars»",
+        "Note: «Mars»\nand «Mars»",
+        "% Mars\n% Mars\n\n(Mars)=\nplace:: Mars\n«Mars» %%Mars\n\nMars%% :on-Mars: ++Alt+Mars++",
+        '{\n"a": {\n"b": "Mars"\n  },\n\n"c": "Mars"\n}\n\n«Mars»',
+        "---\n\ntitle: Mars\n\n---\n«Mars»",
+        "---json\nMars\n---\nA: «Mars»\nB: «Mars»",
+        "import {\n  Mars\n} from 'a'\n\nexport default Mars\n\n«Mars» {a ? 'Mars' : b} { «Mars»",
+        '<Map at={() => go({ a: 1 })}\n  name="Mars" /> «Mars» <Tip a={b + c}>«Mars»</Tip>',
     ],
     "wikitext": [
         "{{Box|a={{{b|{{{c}}}}}} Mars\n\n|d=Mars}}\n'''Mars''' ''«Mars»'' {{ «Mars»",
@@ -110,8 +123,23 @@ def test_links_that_overlap_or_are_out_of_range_are_left_out():
     assert parse("a b c").write(links, "markdown") == "[a b](u) c"
 
 
-def test_plain_text_becomes_paragraphs():
-    assert parse("a < b\r\n\r\nc\r\n").write([]) == "<p>a &lt; b</p>\r\n\r\n<p>c</p>\r\n"
+@pytest.mark.parametrize(
+    ("text", "as_html", "as_markdown"),
+    [
+        ("a < b\r\n\r\nc\r\n", "<p>a &lt; b</p>\r\n\r\n<p>c</p>\r\n", "a \\< b\r\n\r\nc\r\n"),
+        ("a\nb\n\nc", "<p>a\nb</p>\n\n<p>c</p>", "a\nb\n\nc"),
+        ("\n\na\r\nb\n\n", "\n\n<p>a</p>\r\n<p>b</p>\n\n", "\n\na\r\n\r\nb\n\n"),
+        ("a\n\xa0\nb", "<p>a</p>\n\xa0\n<p>b</p>", "a\n\xa0\n\nb"),
+        (" \n", " \n", " \n"),
+    ],
+)
+def test_paragraphs_end_at_blank_lines_or_else_at_line_ends(text, as_html, as_markdown):
+    assert parse(text).write([]) == as_html
+    assert parse(text).write([], "markdown") == as_markdown
+
+
+def test_no_paragraph_ends_inside_a_link():
+    assert parse("a\nb\nc").write([Link(0, 0, 3)], "wikitext") == "[[T|a\nb]]\n\nc"
 
 
 def test_a_title_is_not_repeated_in_wikitext():
@@ -169,7 +197,7 @@ def test_a_file_that_would_change_is_not_written():
 
 
 UNCLOSED = """<div>a <b><pre>a </b>a <a~b=" <!-- <?php~ <script> &#1 {{a~ {%~raw~%} $a~ [a](
-    ![ [[a| {|\\n <ref>a *a~ ` >~ -~ \\( ''' |a|\\n|-|\\n"""
+    ![ [[a| {|\\n <ref>a *a~ ` >~ -~ \\( ''' |a|\\n|-|\\n { <A~{ %% ++a+ a:~b\\n :::\\n"""
 FAULTS = [each.replace("~", " ").replace("\\n", "\n") for each in UNCLOSED.split()]
 
 

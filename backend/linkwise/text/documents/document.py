@@ -1,5 +1,6 @@
 """A document: its prose, and the way back from the prose to the source."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,10 @@ from linkwise.errors import LinkwiseError
 from linkwise.text.documents.formats import MARKUPS, Format
 from linkwise.text.documents.prose import Block, Span
 from linkwise.text.documents.syntax import SYNTAXES, Syntax
+
+# Blank lines part the paragraphs of plain text. If it has none, each line is a paragraph.
+_LINE_END = re.compile(r"\r\n?+|\n")
+_BLANK_LINES = re.compile(r"(?:\r\n?+|\n)(?:[^\S\r\n]*+(?:\r\n?+|\n))++")
 
 
 class Anchored(Protocol):
@@ -61,14 +66,26 @@ class Document:
                 return syntax.plain(self.source, start, end)
             return self.source[start:end]
 
-        parts: list[str] = []
-        position = 0
+        def between_links(start: int, end: int) -> str:
+            if self.format == "text":
+                return paragraph_break.sub(
+                    lambda gap: syntax.paragraph_break(gap[0]), copy(start, end)
+                )
+            return self.source[start:end]
+
+        position, last = _without_blank_ends(self.source)
+        paragraph_break = (
+            _BLANK_LINES if _BLANK_LINES.search(self.source, position, last) else _LINE_END
+        )
+        before, parts = self.source[:position], list[str]()
         for (start, end), link in sorted(self._located(links), key=lambda located: located[0]):
-            if start >= position:
-                parts += copy(position, start), syntax.link(copy(start, end), link.title, link.url)
+            if position <= start and end <= last:
+                anchor = copy(start, end)
+                parts += between_links(position, start), syntax.link(anchor, link.title, link.url)
                 position = end
-        written = "".join([*parts, copy(position, len(self.source))])
-        return _in_paragraphs(written) if (self.format, output) == ("text", "html") else written
+        body = "".join([*parts, between_links(position, last)])
+        is_html_of_text = (self.format, output) == ("text", "html") and body
+        return before + (f"<p>{body}</p>" if is_html_of_text else body) + self.source[last:]
 
     def _located(self, links: Iterable[Anchored]) -> Iterator[tuple[Span, Anchored]]:
         return ((span, link) for link in links if (span := self.locate(link)))
@@ -83,6 +100,8 @@ def check_output(format: str, output: str) -> None:
         )
 
 
-def _in_paragraphs(html: str) -> str:
-    body = html.rstrip()
-    return f"<p>{body}</p>{html[len(body) :]}" if body else html
+def _without_blank_ends(source: str) -> Span:
+    """From the start of the first line that is not blank, to the end of the last word."""
+    end = len(source.rstrip())
+    blank = source[: min(end, len(source) - len(source.lstrip()))]
+    return max(blank.rfind("\n"), blank.rfind("\r")) + 1, end

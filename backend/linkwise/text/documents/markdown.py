@@ -15,22 +15,26 @@ from markdown_it.token import Token
 
 from linkwise.text.documents import elements
 from linkwise.text.documents.document import Document
-from linkwise.text.documents.embedded import Embedded, body_start
+from linkwise.text.documents.embedded import MARKDOWN_OPENER, Embedded
 from linkwise.text.documents.markdown_edges import Edges
+from linkwise.text.documents.markdown_extensions import COMPONENT, extension_test, prose_start
 from linkwise.text.documents.prose import Prose, Span
 from linkwise.text.documents.tags import EndTag, StartTag, split_html
 
 _ESCAPE = r"\\[!-/:-@\[-`{-~]|&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});"
 _PLAIN = re.compile(r"(?:[^\n\\`*_~\[\]<!]++|\\[^\n]|!(?!\[)|<%(?=[=#@-]?\s))++|\n[ \t]*+")
 _LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|\Z)")
-# Footnotes, the imports of MDX, and the first lines of admonitions.
-_NOT_PROSE = re.compile(r"""\[[^\]\n]*+\]:|import [^\n]*["'];?$|export const |!!! """, re.MULTILINE)
 _WATCHED = elements.NOT_PROSE | elements.NOT_LINKABLE
 
 
 def _plain(state: StateInline, silent: bool) -> bool:
     plain = _PLAIN.match(state.src, state.pos, state.posMax)
     return plain is not None and _take(state, silent, "prose", plain.end())
+
+
+def _component(state: StateInline, silent: bool) -> bool:
+    tag = COMPONENT.match(state.src, state.pos, state.posMax)
+    return tag is not None and _take(state, silent, "component", tag.end())
 
 
 def _leftover(state: StateInline, silent: bool) -> bool:
@@ -50,6 +54,7 @@ _BLOCKS = MarkdownIt("commonmark", {"maxNesting": 60}).enable("table")
 _BLOCKS.disable(["inline", "text_join"])
 _SPANS = MarkdownIt("commonmark").enable("strikethrough")
 _SPANS.inline.ruler.at("text", _plain)
+_SPANS.inline.ruler.push("component", _component)
 _SPANS.inline.ruler.push("leftover", _leftover)
 
 
@@ -59,9 +64,9 @@ def read(source: str) -> Document:
 
 class _Reader:
     def __init__(self, source: str) -> None:
-        self.source, self.start = source, body_start(source)
+        self.source, self.start = source, prose_start(source)
         self.lines = [line.span(1) for line in _LINE.finditer(source, self.start)]
-        self.embedded = Embedded(source)
+        self.embedded = Embedded(source, MARKDOWN_OPENER)
         self.prose = Prose(source, _ESCAPE, self.embedded)
         self.edges = Edges(source)
         self.urls: list[str] = []
@@ -83,18 +88,19 @@ class _Reader:
 
     def _read_paragraph(self, paragraph: Token, tokens: list[Token]) -> None:
         content, place_of = paragraph.content, self._places(paragraph)
-        if _NOT_PROSE.match(content):
-            return
+        is_extension = extension_test(content)
         self.edges.note_paragraph(place_of(0), tokens)
-        brackets, position = 0, place_of(0)
+        brackets, position, in_extension = 0, place_of(0), is_extension(0)
         for token in tokens:
-            is_shown = elements.NOT_PROSE.isdisjoint(self.open)
+            if token.map:
+                in_extension = is_extension(token.map[0])
+            is_shown = not in_extension and elements.NOT_PROSE.isdisjoint(self.open)
             if token.type == "html_inline":
                 self._note_html(token.content)
             elif token.type in ("link_open", "link_close"):
                 brackets += token.nesting
                 self.prose.url = str(token.attrs.get("href", ""))
-            elif token.map and is_shown:
+            elif token.map and is_shown and token.type != "component":
                 first, last = token.map
                 start, position = place_of(first), place_of(last)
                 # Brackets that are no link hold a footnote's mark, a citation or a wiki link.
@@ -113,7 +119,7 @@ class _Reader:
     def _add_mark(self, token: Token) -> None:
         if token.type == "code_inline":
             self.prose.add_mark("…")
-        elif token.type in ("hardbreak", "image"):
+        elif token.type in ("hardbreak", "image", "component"):
             self.prose.add_mark(" ")
         elif token.type == "text" and token.content:
             self.prose.add_mark(token.content)

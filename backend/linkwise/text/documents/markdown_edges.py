@@ -31,6 +31,7 @@ class Edges:
         is_tangled = self._is_tangled[bisect_right(self._paragraphs, start) - 1]
         return not (
             self._at(start - 1) in _BINDS_WHAT_FOLLOWS
+            or self._at(end) == "{"  # the attributes of what precedes them
             or "$" in (self._at(end - 1), self._at(end))
             or (self._at(end - 1) in _BINDS_WHAT_FOLLOWS and self._at(end).isalnum())
             or self._upsets_emphasis(start, -1, is_tangled)

@@ -11,7 +11,8 @@ from urllib.parse import quote
 SPECIAL_TARGET = re.compile(r"/|[^:]++:\S|(?i:file|image|category) *+:")
 
 _LINE_START = r"(?<![^\r\n\ufeff])"
-_PARAGRAPH_BREAK = r"(?:\r\n?+|\n)(?:[ \t]*+(?:\r\n?+|\n))++"
+_LINE_END = re.compile(r"\r\n?|\n")
+_EMPTY_LINE = re.compile(r"(?:\r\n?+|\n)[ \t]*+[\r\n]")
 _UNSAFE_IN_TITLE = re.compile(r"[\[\]{}<>|\x00-\x1f]|&(?=#?\w+;)|'(?=')|~(?=~)")
 
 
@@ -19,6 +20,7 @@ class Syntax(NamedTuple):
     link: Callable[[str, str, str], str]  # from the anchor as written, the title and the address
     special: re.Pattern[str]  # what plain text must not say as it is
     escape: Callable[[str], str]
+    paragraph_break: Callable[[str], str]  # from the line ends that part two paragraphs of text
 
     def plain(self, text: str, start: int, end: int) -> str:
         """A span of plain text in this markup. What is special may depend on what precedes it."""
@@ -41,8 +43,12 @@ def _html_link(anchor: str, title: str, url: str, mark: str = "data-linkwise") -
     return f'<a {mark} href="{_address(url, safe="()[]")}">{anchor}</a>'
 
 
-def _html_escape(special: str) -> str:
-    return f"</p>{special}<p>" if special.isspace() else html.escape(special)
+def _html_break(gap: str) -> str:
+    return f"</p>{gap}<p>"
+
+
+def _empty_line(gap: str) -> str:
+    return gap if _EMPTY_LINE.search(gap) else gap + _LINE_END.findall(gap)[-1]
 
 
 def _markdown_link(anchor: str, title: str, url: str) -> str:
@@ -60,7 +66,7 @@ def _wikitext_link(anchor: str, title: str, url: str) -> str:
     return f"[[{colon}{target}]]" if anchor == target else f"[[{colon}{target}|{anchor}]]"
 
 
-HTML = Syntax(_html_link, re.compile(rf"[&<>]|{_PARAGRAPH_BREAK}(?!\Z)"), _html_escape)
+HTML = Syntax(_html_link, re.compile("[&<>]"), html.escape, _html_break)
 XHTML = HTML._replace(link=partial(_html_link, mark='data-linkwise=""'))
 MARKDOWN = Syntax(
     _markdown_link,
@@ -69,6 +75,7 @@ MARKDOWN = Syntax(
         rf"|{_LINE_START}(?: {{0,3}}+(?:[-+=#>:]|\d{{1,9}}+[.)](?!\S))|[ \t](?=[ \t]*+(?![\r\n])))"
     ),
     _markdown_escape,
+    _empty_line,
 )
 WIKITEXT = Syntax(
     _wikitext_link,
@@ -77,5 +84,6 @@ WIKITEXT = Syntax(
         rf"|{_LINE_START}(?:[*#:;=!-]| (?![ \t]*+[\r\n]))"
     ),
     _entity,
+    _empty_line,
 )
 SYNTAXES = {"html": HTML, "markdown": MARKDOWN, "wikitext": WIKITEXT}
