@@ -15,6 +15,10 @@ interface Settings {
   scope: "all" | "chosen";
   density: "fewer" | "normal" | "more";
   linkStyle: "dotted" | "solid" | "tinted";
+  /** Asks for the `news` taste in place of `readers`. */
+  linksWellKnown: boolean;
+  /** Whether Wikipedia is asked for the picture of a topic whose paragraph the backend has. */
+  showsPictures: boolean;
   /** Whether the backend may keep the reader's verdicts. */
   learns: boolean;
   sites: SiteRules;
@@ -24,15 +28,14 @@ interface Settings {
   muted: WikiTitle[];
 }
 
-type Preferences = Pick<
-  Settings,
-  "enabled" | "backend" | "scope" | "density" | "linkStyle" | "learns"
->;
+type Preferences = Omit<Settings, "version" | "sites" | "remoteSites" | "muted">;
 
 /** Says only what changes, so that changes from two tabs never overwrite each other. */
 interface SettingsChange extends Partial<Preferences> {
-  /** Null forgets a site's rule. */
+  /** For the list that is in force. Null forgets a site's rule. */
   sites?: Record<string, boolean | null>;
+  /** Rules to add to each list, whichever is in force. */
+  siteLists?: Pick<Settings, "sites" | "remoteSites">;
   mute?: WikiTitle[];
   unmute?: WikiTitle[];
 }
@@ -155,7 +158,8 @@ type BackgroundRequests = ContentRequests & OwnPageRequests;
 interface PageRequests {
   status(request: object): PageStatus;
   story(request: object): Story | null;
-  reveal(request: { title: string }): void;
+  /** A topic with no link is shown at the first `text` in the story. */
+  reveal(request: Topic & { text: string }): void;
   /** `anyway` links a page that Linkwise would leave alone. */
   retry(request: { anyway: boolean }): void;
   lookUp(request: { selectionText: string }): void;

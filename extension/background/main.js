@@ -77,8 +77,10 @@ chrome.contextMenus.onClicked.addListener(({ selectionText }, tab) => {
 });
 
 chrome.commands.onCommand.addListener(async (_toggleSite, tab) => {
+  const settings = await loadSettings();
+  // While all sites are paused, a change to one would not show. The toolbar says so, and has the cure.
+  if (!settings.enabled) return chrome.action.openPopup();
   const status = tab?.id && (await askPage(tab.id, "status", {}));
   if (!status) return;
-  const on = !isSiteOn(await loadSettings(), status.site);
-  await changeSettings({ sites: { [status.site]: on } });
+  await changeSettings({ sites: { [status.site]: !isSiteOn(settings, status.site) } });
 });

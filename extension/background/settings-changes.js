@@ -6,17 +6,17 @@
  * @param {SettingsChange} change
  * @returns {Settings}
  */
-function applyChange(settings, { sites = {}, mute = [], unmute = [], ...preferences }) {
+function applyChange(settings, { sites, siteLists, mute = [], unmute = [], ...preferences }) {
   const next = parseSettings({ ...settings, ...preferences });
   // Consent to send a site's text to one machine is not consent for the next.
   const isRemote = !isOnThisMachine(next.backend);
   if (isRemote && next.backend !== settings.backend) next.remoteSites = {};
-  const rules = isRemote ? "remoteSites" : "sites";
   const keyOf = (/** @type {WikiTitle} */ { wiki, title }) => `${wiki}:${title}`;
   const unmuted = new Set(unmute.map(keyOf));
   return parseSettings({
     ...next,
-    [rules]: { ...next[rules], ...sites },
+    sites: { ...next.sites, ...siteLists?.sites, ...(!isRemote && sites) },
+    remoteSites: { ...next.remoteSites, ...siteLists?.remoteSites, ...(isRemote && sites) },
     muted: [...next.muted, ...mute].filter((topic) => !unmuted.has(keyOf(topic))),
   });
 }

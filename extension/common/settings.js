@@ -1,7 +1,7 @@
 /* global parseSite */
 /* exported mutedTitles, parseBackend, parseSettings, loadSettings, watchSettings */
 
-const SETTINGS_VERSION = 2;
+const SETTINGS_VERSION = 3;
 const DEFAULT_BACKEND = "http://127.0.0.1:8573";
 
 /**
@@ -12,7 +12,7 @@ function parseBackend(typed) {
   if (typeof typed !== "string") return null;
   const url = URL.parse(typed.includes("://") ? typed : `http://${typed.trim()}`);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return null;
-  return parseSite(url.hostname) && url.origin + url.pathname.replace(/\/+$/, "");
+  return parseSite(typed) && url.origin + url.pathname.replace(/\/+$/, "");
 }
 
 /**
@@ -65,6 +65,8 @@ function parseSettings(value) {
     scope: oneOf(stored.scope, ["all", "chosen"]),
     density: oneOf(stored.density, ["normal", "fewer", "more"]),
     linkStyle: oneOf(stored.linkStyle, ["dotted", "solid", "tinted"]),
+    linksWellKnown: stored.linksWellKnown === true,
+    showsPictures: stored.showsPictures === true,
     learns: stored.learns === true,
     sites: rulesOf(stored.sites),
     remoteSites: rulesOf(stored.remoteSites),

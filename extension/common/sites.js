@@ -15,6 +15,8 @@ function siteOf(hostname) {
 function parseSite(typed) {
   const text = typed.trim().replace(/^\*\./, "");
   const host = URL.parse(text.includes("://") ? text : `http://${text}`)?.hostname ?? "";
+  // Browsers read any number as an IP address: "123" as 0.0.0.123.
+  if (/^[\d.]+$/.test(host) && !text.includes(host)) return null;
   return /^[a-z\d][\w.-]*$|^\[[\da-f:]+\]$/.test(host) ? siteOf(host) : null;
 }
 

@@ -1,11 +1,9 @@
-/* global askBackground, buildElement, byId, isOnThisMachine, listItem, listsFromFile, listsToFile,
-   loadSettings, onSubmit, parseSite, showList, showResult, siteRules, translate,
-   watchSettings */
+/* global askBackground, buildElement, byId, isOnThisMachine, listItem, onSubmit, parseSite,
+   readableSite, showList, showResult, siteRules, translate, watchSettings */
 
 // The reader's sites and muted topics.
 
 const siteInput = byId("new-site", HTMLInputElement);
-const fileInput = byId("import-file", HTMLInputElement);
 
 /** @param {SettingsChange} change */
 function save(change) {
@@ -17,11 +15,12 @@ function save(change) {
  * @param {boolean} isOn
  */
 function siteItem(site, isOn) {
-  const label = translate("toolbarSite", site);
+  const name = readableSite(site);
+  const label = translate("toolbarSite", name);
   const toggle = buildElement("input", { type: "checkbox", role: "switch", "aria-label": label });
   toggle.checked = isOn;
   toggle.addEventListener("change", () => save({ sites: { [site]: toggle.checked } }));
-  return listItem(site, () => save({ sites: { [site]: null } }), toggle);
+  return listItem(name, () => save({ sites: { [site]: null } }), toggle);
 }
 
 /** @param {WikiTitle} topic */
@@ -35,12 +34,14 @@ watchSettings((settings) => {
   byId("scope").hidden = isRemote;
   byId("remote-note").hidden = !isRemote;
   const rules = siteRules(settings);
-  const sites = Object.keys(rules).sort();
+  const { compare } = new Intl.Collator();
+  const sites = Object.keys(rules).sort((first, second) =>
+    compare(readableSite(first), readableSite(second)),
+  );
   showList(
     "sites",
     sites.map((site) => siteItem(site, rules[site])),
   );
-  const { compare } = new Intl.Collator();
   const muted = settings.muted.toSorted((first, second) => compare(first.title, second.title));
   showList("muted", muted.map(mutedItem));
 });
@@ -51,20 +52,4 @@ onSubmit(byId("add-site"), async (button) => {
   if (!site) return;
   siteInput.value = "";
   await save({ sites: { [site]: button === "on" } });
-});
-
-byId("export").addEventListener("click", async () => {
-  const file = new Blob([listsToFile(await loadSettings())], { type: "application/json" });
-  buildElement("a", { href: URL.createObjectURL(file), download: "linkwise-lists.json" }).click();
-});
-
-byId("import").addEventListener("click", () => fileInput.click());
-
-fileInput.addEventListener("change", async () => {
-  const lists = listsFromFile((await fileInput.files?.[0]?.text()) ?? "");
-  fileInput.value = "";
-  if (!lists) return showResult("import-result", translate("optionsBadFile"), false);
-  await save(lists);
-  const counts = [Object.keys(lists.sites).length, lists.mute.length].map(String);
-  showResult("import-result", translate("optionsImported", ...counts), true);
 });

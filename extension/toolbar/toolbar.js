@@ -1,5 +1,5 @@
 /* global allowBackend, askBackground, askPage, buildButton, buildElement, byId, checkBackend,
-   isOnThisMachine, isSiteOn, loadSettings, showCure, translate, watchSettings */
+   isOnThisMachine, isSiteOn, loadSettings, readableSite, showCure, translate, watchSettings */
 
 /** The pages that Linkwise leaves alone unless the reader insists. */
 const LEFT_ALONE = ["notArticle", "private", "otherLanguage"];
@@ -81,7 +81,7 @@ class Toolbar {
   #showSwitches(settings, status) {
     this.#site = status?.site ?? "";
     byId("site-row").hidden = !status;
-    byId("site-label").textContent = translate("toolbarSite", this.#site);
+    byId("site-label").textContent = translate("toolbarSite", readableSite(this.#site));
     const siteSwitch = byId("site", HTMLInputElement);
     siteSwitch.checked = isSiteOn(settings, this.#site);
     siteSwitch.disabled = !settings.enabled;
@@ -93,7 +93,8 @@ class Toolbar {
     if (titles.join("\n") === this.#listed) return;
     this.#listed = titles.join("\n");
     const items = titles.map((title) => {
-      const reveal = () => askPage(this.#tabId, "reveal", { title }).then(() => close());
+      const reveal = () =>
+        askPage(this.#tabId, "reveal", { title, url: "", text: "" }).then(() => close());
       const button = buildButton(buildElement("bdi", {}, title), reveal, { class: "quiet" });
       return buildElement("li", {}, button);
     });

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from .harness.accessibility import violations
 from .harness.chromium import LINKS, script
+from .harness.servers import REPOSITORY
 from .harness.stories import AGENCY, PRESIDENT, STORY, TOPICS, article, paragraphs
 
 
@@ -128,6 +129,16 @@ def test_the_shortcut_toggles_the_site(browser, story):
     story.wait_for_topics(*TOPICS)
 
 
+def test_while_all_sites_are_paused_the_shortcut_opens_the_toolbar_and_changes_nothing(
+    browser, story
+):
+    browser.change(enabled=False)
+    story.fire("commands.onCommand", "toggle-site")
+    toolbars = "chrome.runtime.getContexts({ contextTypes: ['POPUP'] })"
+    browser.until(lambda: browser.worker.evaluate(toolbars))
+    assert browser.settings()["sites"] == {}
+
+
 def test_options_test_and_save_the_backends_address(browser, backend, server, sites):
     options = browser.open_own("options")
     address, result = options.get_by_label("Address"), options.locator("#backend-result")
@@ -160,8 +171,23 @@ def test_options_choose_sites_and_link_style(browser, story):
     expect(story.page.locator(LINKS)).to_have_count(0)
 
 
-def test_lists_are_exported_and_imported(browser, backend, tmp_path):
+def test_options_refuse_a_number_for_a_site_and_show_a_name_in_its_own_letters(browser, visit):
+    options = browser.open_own("options")
+    field, turn_off = options.get_by_label("Add a site"), options.get_by_text("Turn off")
+    field.fill("123")
+    turn_off.click()
+    expect(options.locator("#site-result")).to_contain_text("isn’t a site")
+    field.fill("bücher.test")
+    turn_off.click()
+    expect(options.locator("#sites .wide")).to_have_text(["bücher.test"])
+    tab = visit(host="xn--bcher-kva.test")
+    assert tab.settled() == "off"
+    expect(tab.toolbar().get_by_label("Links on bücher.test")).not_to_be_checked()
+
+
+def test_settings_are_exported_and_imported(browser, backend, tmp_path):
     browser.change(sites={"news.test": False}, mute=[{"wiki": "enwiki", "title": PRESIDENT}])
+    browser.change(scope="chosen", learns=True)
     options = browser.open_own("options")
     with options.expect_download() as download:
         options.get_by_role("button", name="Export").click()
@@ -174,6 +200,13 @@ def test_lists_are_exported_and_imported(browser, backend, tmp_path):
     options.set_input_files("#import-file", exported)
     expect(options.locator("#muted .wide")).to_have_text([PRESIDENT, AGENCY])
     expect(options.get_by_label("Links on news.test")).not_to_be_checked()
+    expect(options.get_by_label("Only sites that I turn on")).to_be_checked()
+    expect(options.get_by_label("learn from my answers")).not_to_be_checked()
+
+    options.set_input_files("#import-file", REPOSITORY / "tests/extension/fixtures/lists-2.json")
+    expect(options.locator("#import-result")).to_contain_text("holds no other settings")
+    expect(options.get_by_label("Links on example.org")).not_to_be_checked()
+    expect(options.get_by_label("Only sites that I turn on")).to_be_checked()
 
 
 def test_changes_from_two_tabs_at_once_all_survive(browser):

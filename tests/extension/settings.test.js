@@ -1,25 +1,28 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { SEEDED, load, readSource } from "./load.js";
 
 const {
   applyChange,
+  changeFromFile,
   isBackendPage,
   isOnThisMachine,
   isSiteOn,
   linksSite,
-  listsFromFile,
-  listsToFile,
   mutedTitles,
   parseBackend,
   parseSettings,
   parseSite,
+  readableSite,
+  settingsToFile,
 } = load(
   "common/sites.js",
+  "common/site-names.js",
   "common/settings.js",
   "background/settings-changes.js",
-  "options/lists-file.js",
+  "options/settings-file.js",
 );
 const defaults = parseSettings(undefined);
 const changed = (...changes) => changes.reduce(applyChange, defaults);
@@ -54,8 +57,8 @@ for (const [version, wiki] of [
   test(`settings and exported lists of version ${version} open with nothing lost`, () => {
     const stored = JSON.parse(fixture(`settings-${version}`));
     const muted = [{ wiki, title: "Paris" }];
-    assert.deepEqual(parseSettings(stored), { ...defaults, ...stored, version: 2, muted });
-    assert.deepEqual(listsFromFile(fixture(`lists-${version}`)), {
+    assert.deepEqual(parseSettings(stored), { ...defaults, ...stored, version: 3, muted });
+    assert.deepEqual(changeFromFile(fixture(`lists-${version}`)), {
       sites: stored.sites,
       mute: muted,
     });
@@ -127,17 +130,53 @@ test("only loopback is this machine", () => {
 test("typed sites and addresses are tidied, or refused", () => {
   assert.equal(parseSite(" https://WWW.Paper.org:8080/a?b "), "paper.org");
   assert.equal(parseSite("*.bücher.de"), "xn--bcher-kva.de");
-  for (const typed of ["", "two words", "__proto__"]) assert.equal(parseSite(typed), null);
+  for (const typed of ["", "two words", "__proto__", "123", "1.5", "0x7f", "http://2026/"]) {
+    assert.equal(parseSite(typed), null, typed);
+  }
+  assert.equal(parseSite("192.168.0.2:8080"), "192.168.0.2");
+  assert.equal(parseSite("163.com"), "163.com");
   assert.equal(parseBackend("localhost:9000/"), "http://localhost:9000");
   assert.equal(parseBackend(`${REMOTE}/linkwise/?x`), `${REMOTE}/linkwise`);
-  for (const typed of ["", "file:///a", "javascript:alert(1)", "http://me:pw@a.org"]) {
+  for (const typed of ["", "8573", "file:///a", "javascript:alert(1)", "http://me:pw@a.org"]) {
     assert.equal(parseBackend(typed), null);
   }
 });
 
-test("exported lists import again, and bring nothing else", () => {
-  const settings = changed({ sites: { "a.org": false }, mute: [PARIS] });
-  const file = JSON.stringify({ ...JSON.parse(listsToFile(settings)), backend: REMOTE });
-  assert.deepEqual(changed(listsFromFile(file)), settings);
-  for (const other of ["", "null", "[]", '{"sites": {}}']) assert.equal(listsFromFile(other), null);
+test("a site is shown in its own letters", () => {
+  const alphabets = ["abü-é1", "новсти", "日本語の新聞", "ελληνικά", "😀x"];
+  const labels = fc
+    .constantFrom(...alphabets)
+    .chain((letters) => fc.string({ unit: fc.constantFrom(...letters), minLength: 1 }));
+  const property = fc.property(labels, labels, (first, second) => {
+    const name = `${first}.${second}.org`;
+    assert.equal(readableSite(new URL(`http://${name}`).hostname), name);
+  });
+  fc.assert(property, SEEDED);
+  for (const site of ["[::1]", "xn--99999999.org", "xn--a_b.org"]) {
+    assert.equal(readableSite(site), site);
+  }
+});
+
+test("an export holds every setting but the backend's address and the consent to learn", () => {
+  const settings = parseSettings(JSON.parse(fixture("settings-3")));
+  const same = Object.keys(defaults).filter((key) =>
+    isDeepStrictEqual(settings[key], defaults[key]),
+  );
+  assert.deepEqual(same, ["version"], "the fixture must change every setting");
+  assert.equal(settingsToFile(settings), fixture("lists-3"));
+  const { backend, learns } = defaults;
+  assert.deepEqual(changed(changeFromFile(fixture("lists-3"))), { ...settings, backend, learns });
+});
+
+test("a file sets no address and no consent, and its damaged values change nothing", () => {
+  const own = changed({ scope: "chosen" });
+  const file = { ...JSON.parse(settingsToFile(own)), backend: REMOTE, learns: true, scope: 7 };
+  assert.deepEqual(applyChange(own, changeFromFile(JSON.stringify(file))), own);
+  for (const other of ["", "null", "[]", '{"sites": {}}'])
+    {assert.equal(changeFromFile(other), null);}
+});
+
+test("a site that was on for this machine is not imported as on for another", () => {
+  const file = settingsToFile(changed({ sites: { "a.org": true } }));
+  assert.equal(isSiteOn(changed({ backend: REMOTE }, changeFromFile(file)), "a.org"), false);
 });
