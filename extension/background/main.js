@@ -1,5 +1,5 @@
 /* global Backend, Failure, answerRequests, askPage, changeSettings, isOnThisMachine, isSiteOn,
-   linksSite, loadSettings, nameMutedWiki, openTopics, saveToken, showBadge, storyFor, stylesFor,
+   linksFrame, loadSettings, nameMutedWiki, openTopics, saveToken, showBadge, storyFor, stylesFor,
    tokenFor, translate */
 
 // Chromium stops this worker at any time, so it keeps nothing that it cannot get again.
@@ -10,6 +10,16 @@ async function chosenBackend(settings) {
   return new Backend(backend, await tokenFor(backend));
 }
 
+/**
+ * Whether the text of the page or frame that asks may go to the backend.
+ * @param {Settings} settings
+ * @param {chrome.runtime.MessageSender} sender
+ */
+function linksSender(settings, { url, frameId, tab }) {
+  const pageUrl = frameId ? tab?.url : url;
+  return Boolean(url && pageUrl && linksFrame(settings, pageUrl, url));
+}
+
 /** @type {Handlers<ContentRequests>} */
 const contentHandlers = {
   async wikis() {
@@ -17,9 +27,9 @@ const contentHandlers = {
     await nameMutedWiki(wikis[0].wiki);
     return wikis;
   },
-  async annotate({ wiki, blocks, exclude }, { url }) {
+  async annotate({ wiki, blocks, exclude }, sender) {
     const settings = await loadSettings();
-    if (!url || !linksSite(settings, url)) throw new Failure("refused", "This site is off.");
+    if (!linksSender(settings, sender)) throw new Failure("refused", "This site is off.");
     const backend = await chosenBackend(settings);
     return backend.annotate({ wiki, blocks, exclude, density: settings.density });
   },
@@ -28,10 +38,11 @@ const contentHandlers = {
   picture: async (topic) => (await chosenBackend()).picture(topic),
   styles: ({ linkStyle }) => stylesFor(linkStyle),
   changeMuted: ({ mute, unmute }) => changeSettings({ mute, unmute }),
-  async keepVerdict(verdict, { tab, url }) {
+  async keepVerdict(verdict, sender) {
     const settings = await loadSettings();
     const isOwnModel = settings.learns && isOnThisMachine(settings.backend);
-    if (!isOwnModel || tab?.incognito !== false || !url || !linksSite(settings, url)) return null;
+    if (!isOwnModel || sender.tab?.incognito !== false || !linksSender(settings, sender))
+      {return null;}
     return (await chosenBackend(settings)).giveFeedback(verdict);
   },
   eraseVerdict: async ({ id }) => (await chosenBackend()).eraseFeedback(id),
@@ -72,8 +83,8 @@ chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   if (reason === "install") await chrome.tabs.create({ url: "/welcome/welcome.html" });
 });
 
-chrome.contextMenus.onClicked.addListener(({ selectionText }, tab) => {
-  if (tab?.id && selectionText) void askPage(tab.id, "lookUp", { selectionText });
+chrome.contextMenus.onClicked.addListener(({ selectionText, frameId }, tab) => {
+  if (tab?.id && selectionText) void askPage(tab.id, "lookUp", { selectionText }, frameId);
 });
 
 chrome.commands.onCommand.addListener(async (_toggleSite, tab) => {

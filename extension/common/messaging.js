@@ -36,10 +36,13 @@ async function askBackground(type, request) {
  * @param {number} tabId
  * @param {Type} type
  * @param {RequestOf<PageRequests[Type]>} request
+ * @param {number} frameId By default, the top frame's.
  * @returns {Promise<ReplyOf<PageRequests[Type]> | null>} Null where the tab has no content script.
  */
-function askPage(tabId, type, request) {
-  return unwrapReply(chrome.tabs.sendMessage(tabId, { type, request })).catch(() => null);
+function askPage(tabId, type, request, frameId = 0) {
+  return unwrapReply(chrome.tabs.sendMessage(tabId, { type, request }, { frameId })).catch(
+    () => null,
+  );
 }
 
 /**

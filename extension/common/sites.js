@@ -1,4 +1,5 @@
-/* exported siteOf, parseSite, isOnThisMachine, siteRules, isSiteOn, isBackendPage, linksSite */
+/* exported siteOf, parseSite, isOnThisMachine, siteRules, isSiteOn, isBackendPage, linksSite,
+   linksFrame */
 
 /**
  * The name under which a host's rule is kept.
@@ -31,17 +32,26 @@ function siteRules(settings) {
 }
 
 /**
- * A site follows its own rule, else that of its nearest parent domain, else the default.
+ * A site follows its own rule, else that of its nearest parent domain.
  * @param {Settings} settings
  * @param {string} site
+ * @returns {boolean | null} Null where there is neither.
  */
-function isSiteOn(settings, site) {
+function ruleFor(settings, site) {
   const rules = siteRules(settings);
   for (const labels = site.split("."); labels.length; labels.shift()) {
     const domain = labels.join(".");
     if (Object.hasOwn(rules, domain)) return rules[domain];
   }
-  return settings.scope === "all" && isOnThisMachine(settings.backend);
+  return null;
+}
+
+/**
+ * @param {Settings} settings
+ * @param {string} site
+ */
+function isSiteOn(settings, site) {
+  return ruleFor(settings, site) ?? (settings.scope === "all" && isOnThisMachine(settings.backend));
 }
 
 /**
@@ -63,4 +73,15 @@ function isBackendPage({ backend }, address) {
 function linksSite(settings, address) {
   const site = siteOf(new URL(address).hostname);
   return settings.enabled && !isBackendPage(settings, address) && isSiteOn(settings, site);
+}
+
+/**
+ * A frame follows the page that it is in, unless the reader has turned its own site off.
+ * @param {Settings} settings
+ * @param {string} pageAddress
+ * @param {string} frameAddress
+ */
+function linksFrame(settings, pageAddress, frameAddress) {
+  const isOff = ruleFor(settings, siteOf(new URL(frameAddress).hostname)) === false;
+  return linksSite(settings, pageAddress) && !isOff && !isBackendPage(settings, frameAddress);
 }

@@ -10,6 +10,7 @@ const {
   isBackendPage,
   isOnThisMachine,
   isSiteOn,
+  linksFrame,
   linksSite,
   mutedTitles,
   parseBackend,
@@ -102,6 +103,14 @@ test("a site follows the rule of its nearest domain", () => {
   }
 });
 
+test("a frame follows its page, unless its own site is off", () => {
+  const settings = changed({ scope: "chosen", sites: { "paper.org": true, "off.org": false } });
+  const frames = ["https://live.org/", "about:srcdoc", "https://a.off.org/", defaults.backend];
+  const linkedIn = (page) => frames.filter((frame) => linksFrame(settings, page, frame));
+  assert.deepEqual(linkedIn("https://paper.org/"), frames.slice(0, 2));
+  assert.deepEqual(linkedIn("https://other.org/"), []);
+});
+
 test("null forgets a rule, and only chosen sites leaves the others off", () => {
   const rules = { sites: { "a.org": true, "b.org": true } };
   const settings = changed(rules, { scope: "chosen" }, { sites: { "b.org": null } });
@@ -172,8 +181,9 @@ test("a file sets no address and no consent, and its damaged values change nothi
   const own = changed({ scope: "chosen" });
   const file = { ...JSON.parse(settingsToFile(own)), backend: REMOTE, learns: true, scope: 7 };
   assert.deepEqual(applyChange(own, changeFromFile(JSON.stringify(file))), own);
-  for (const other of ["", "null", "[]", '{"sites": {}}'])
-    {assert.equal(changeFromFile(other), null);}
+  for (const other of ["", "null", "[]", '{"sites": {}}']) {
+    assert.equal(changeFromFile(other), null);
+  }
 });
 
 test("a site that was on for this machine is not imported as on for another", () => {
