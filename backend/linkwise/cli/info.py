@@ -30,7 +30,7 @@ def command(kb: Path | None, host: str, port: int) -> None:
     """
     from linkwise import Linker
     from linkwise.cli import diagnosis
-    from linkwise.knowledge import soundness
+    from linkwise.knowledge import locations, soundness
     from linkwise.knowledge.base import KnowledgeBase
     from linkwise.learning.feedback.store import FeedbackStore
     from linkwise.wiki.summaries import summary_url
@@ -63,6 +63,8 @@ def command(kb: Path | None, host: str, port: int) -> None:
         linker = Linker(knowledge)
         _show("Model", linker.model_path)
         _show("  Origin", linker.model.origin)
+    with noting_faults():
+        _list_installed(locations.chosen(kb))
 
     for line in advice:
         _show("Advice", line)
@@ -82,10 +84,26 @@ def _describe(knowledge: "KnowledgeBase") -> None:
     _show("  Wiki", f"{about.name} ({about.wiki}), {about.article_url}")
     _show("  Language", about.language)
     _show("  Date", about.date)
+    _show("  Names until", about.names_until)
     _show("  Articles", f"{about.articles:,}")
     _show("  Topics", f"{about.topics:,}")
     _show("  Anchors", f"{about.anchors:,}")
     _show("  Built from", sources)
+
+
+def _list_installed(in_use: Path | None) -> None:
+    from linkwise.knowledge import locations
+
+    served = locations.served()
+    for place, each in enumerate(locations.installed()):
+        facts = [
+            each.language or "cannot be read",
+            *(["in use"] if each.path == (in_use and in_use.resolve()) else []),
+            *(["served"] if each.path in served else []),
+        ]
+        name = locations.name_of(each.path)
+        where = f": {each.path}" if each.path and name != str(each.path) else ""
+        _show("" if place else "You have", f"{name} ({', '.join(facts)}){where}")
 
 
 def _show(label: str, fact: object) -> None:

@@ -29,6 +29,7 @@ def command() -> None:
 @serving_options
 def install(kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int) -> None:
     """Start it now and at each login, with these options and today's LINKWISE_ variables."""
+    from linkwise.knowledge import locations
     from linkwise.system import login_service
     from linkwise.web.server import listen
     from linkwise.web.server.loading import Files, load_linker
@@ -36,7 +37,7 @@ def install(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
     manager, chosen = login_service.own_manager(), kbs or settings.chosen_kbs()
     # A fault is easier to see here than in a service's log.
     note("Checking the knowledge base. The first time takes a minute or so.")
-    for files in list(map(Files.find, chosen)) or [Files.find(None)]:
+    for files in map(Files.find, chosen or locations.served()):
         load_linker(files)
     if not manager.path.exists():  # else the port may be the earlier service's
         listen(host, port).close()

@@ -58,8 +58,15 @@ class KnowledgeBase:
 
     @classmethod
     def load(cls, path: Path | str | None = None) -> "KnowledgeBase":
-        """Open `path`, else LINKWISE_KB, else the last one built, else the starter."""
-        return cls(locations.chosen(path) or starter.unpack())
+        """Open a file or a wiki by name, else LINKWISE_KB, else the last built, else the starter."""
+        found = locations.chosen(path) or starter.unpack()
+        if not found.is_file():
+            names = ", ".join(locations.name_of(each.path) for each in locations.installed())
+            raise LinkwiseError(
+                f"There is no knowledge base at {found}, and none of that name. You have: {names}. "
+                "`linkwise build` makes one."
+            )
+        return cls(found)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process opens the file for itself."""
