@@ -58,7 +58,7 @@ class KnowledgeBase:
 
     @classmethod
     def load(cls, path: Path | str | None = None) -> "KnowledgeBase":
-        """Open a file or a wiki by name, else LINKWISE_KB, else the last built, else the starter."""
+        """Open a file or a named wiki, else LINKWISE_KB, else the last built, else the starter."""
         found = locations.chosen(path) or starter.unpack()
         if not found.is_file():
             names = ", ".join(locations.name_of(each.path) for each in locations.installed())
