@@ -3,8 +3,9 @@
 import re
 from enum import IntEnum
 
+from linkwise.wiki.digests import day_of
 from linkwise.wiki.dump import Page
-from linkwise.wiki.wikitext import BULLET, Prose
+from linkwise.wiki.wikitext import BULLET, Prose, without_opaque_tags
 
 LONGEST_FIRST_PARAGRAPH = 1000
 
@@ -23,10 +24,23 @@ class Kind(IntEnum):
 
 QUALIFIER = re.compile(r" \([^()]*\)$")
 
-_DIGEST_TITLE = re.compile(r"(Portal:)?Current events[ /]\d{4} [A-Z][a-z]+ \d\d?")
+# English Wikipedia's marks of a page that only leads on to others, set indexes and names included.
+_SUBJECTS = (
+    "airport|biology|call sign|caselaw|chinese title|genus|hospital|human name|mathematical|music"
+    "|letter[-–]number combination|military unit|molecular formula|number|opus number|phonetics"
+    "|place name|road|school|species latin name(?: abbreviation)?|station|synagogue|taxonomy"
+    "|taxonomic authority"
+)
+_DISAMBIGUATION_NAMES = (
+    rf"(?:(?:{_SUBJECTS}) )?disambig(?:uation)?|disamb|(?:math)?dab"
+    r"|(?:callsign|geo|hn|hospital|mil-unit-|number|road|school)dis"
+    r"|(?:letter-numbercomb|molform)disambig|sia|(?:animal|fungus|plant) common name"
+    r"|(?:chemistry|lake|molecular formula|molform|mountain|river|road|set|ship|sport) ?index"
+    r"|surname|given name|nickname"
+).replace(" ", "[ _]")
 _DISAMBIGUATION_TEMPLATE = re.compile(
-    r"\{\{ *+(?i:(?:\w++ ){0,3}disambig(?:uation)?(?: cleanup)?|dab|disamb|hndis|geodis|numberdis"
-    r"|surname|given name|set index(?: article)?)\s*+[|}]"
+    rf"\{{\{{\s*+(?i:(?:template:)?(?:{_DISAMBIGUATION_NAMES})(?:[-_ ](?:article|cleanup|page))?)"
+    r"\s*+[|}]"
 )
 _LIST_ITEM = re.compile(BULLET + r"[^\n]*+\n*+")
 _PARAGRAPH = re.compile(r"(?:[^\n]++\n?)++")
@@ -38,7 +52,7 @@ _HOLE = re.compile(
 
 
 def is_digest(page: Page) -> bool:
-    return bool(_DIGEST_TITLE.fullmatch(page.title))
+    return day_of(page.title) is not None
 
 
 def digest_items(wikitext: str) -> str:
@@ -53,7 +67,7 @@ def kind_of(page: Page, prose: Prose) -> Kind:
     """
     if is_digest(page):
         return Kind.DIGEST
-    if _DISAMBIGUATION_TEMPLATE.search(page.wikitext) or "__DISAMBIG__" in page.wikitext:
+    if _has_mark(page.wikitext) and _has_mark(without_opaque_tags(page.wikitext)):
         return Kind.DISAMBIGUATION
     items = _LIST_ITEM.findall(prose.text)
     running_length = len(prose.text) - sum(map(len, items))
@@ -62,8 +76,13 @@ def kind_of(page: Page, prose: Prose) -> Kind:
         namesakes = sum(name in item[: len(name) + 30].casefold() for item in items)
         if namesakes >= max(2, len(items) / 2):
             return Kind.DISAMBIGUATION
-    rows = len(items) + page.wikitext.count("\n|-")
+    # An item that held only a template, such as a travel guide's listing, may well be prose.
+    rows = sum(item.strip() != BULLET[0] for item in items) + page.wikitext.count("\n|-")
     return Kind.LIST if rows >= 8 and running_length < 40 * rows else Kind.ARTICLE
+
+
+def _has_mark(wikitext: str) -> bool:
+    return bool(_DISAMBIGUATION_TEMPLATE.search(wikitext)) or "__DISAMBIG__" in wikitext
 
 
 def first_paragraph(prose: Prose) -> str:

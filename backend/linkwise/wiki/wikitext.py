@@ -49,7 +49,7 @@ class Prose(NamedTuple):
 
 
 def read_wikitext(wikitext: str, site: Site) -> Prose:
-    text = _without_templates_and_tables("\n" + _without_opaque_tags(wikitext))
+    text = _without_templates_and_tables("\n" + without_opaque_tags(wikitext))
     text, categories = _without_files_and_categories(text, site)
     text = _LINE_BREAK.sub(" ", text)
     if "{" in text:
@@ -101,7 +101,7 @@ def _lift_links(text: str, site: Site) -> tuple[str, list[int], list[int], list[
     return "".join(pieces), starts, ends, list(filter(None, titles))
 
 
-def _without_opaque_tags(text: str) -> str:
+def without_opaque_tags(text: str) -> str:
     """Drop comments, and the tags whose content is not wikitext or not prose."""
     pieces, position, never_closed = [], 0, set()
     while opening := _OPAQUE_TAG.search(text, position):

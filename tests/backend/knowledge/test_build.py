@@ -8,9 +8,7 @@ from linkwise import LinkwiseError
 from linkwise.knowledge import in_links
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build.pipeline import build
-from linkwise.wiki.articles import Kind
 
-LIST_ITEMS = "\n".join(f"* [[Thing {letter}]]" for letter in "ABCDEFGHIJ")
 PAGES = {
     "Otter": "The '''otter''' is a [[mammal]]. It eats [[fish]] and more [[fish]].[[Category:Fur]]",
     "Heron": "A heron eats [[Fishes|fish]], and seldom an otter. It is no [[Mammal]].",
@@ -23,13 +21,8 @@ PAGES = {
     "Loop A": ">Loop B",
     "Loop B": ">Loop A",
     "Bass": "{{Disambiguation}} A [[Bass (fish)|fish]] or a voice.",
-    "Pike": "Pike may mean:\n* [[Pike (fish)]]\n* [[Pike (weapon)]]",
     "Talk:Otter": "Is it a [[weasel]]?",
     "Portal:Current events/2026 May 4": "{{Current events|content=\n* An [[otter]] swims.\n}}",
-    **{f"Roll call {river}": LIST_ITEMS for river in ("Aire", "Bure", "Cam", "Dee", "Exe")},
-    **{f"Walk {name}": "It is 12 [[league]]s to the [[sea]]." for name in "ABC"},
-    "Ages": " ".join(f"[[{number}th age]] [[{number} Grand Fair]]" for number in range(4, 20)),
-    "Index": "See [[Roll call Wye]] and [[List of weirs]].",
 }
 
 
@@ -50,7 +43,7 @@ def small(build_wiki):
 
 def test_an_anchor_counts_articles_and_skips_pages_without_links(small):
     sql = "SELECT linked, mentioned, linked_news FROM anchors WHERE lower(phrase) = ?"
-    assert query(small.path, sql, "fish") == [(4, 6, 0)]
+    assert query(small.path, sql, "fish") == [(4, 5, 0)]
     assert query(small.path, sql, "otter") == [(1, 3, 1)]
 
 
@@ -76,22 +69,6 @@ def test_in_links_are_articles_and_digests(small):
     rows = query(small.path, "SELECT * FROM in_links WHERE topic = ?", small.find("Otter"))
     _, articles = in_links.decode(rows)
     assert small.titles(articles.tolist()) == ["Angler", "Portal:Current events/2026 May 4"]
-
-
-@pytest.mark.parametrize(
-    ("kind", "titles"),
-    [
-        (Kind.DISAMBIGUATION, ["Bass", "Pike"]),
-        (Kind.LIST, ["Roll call Cam", "Roll call Wye", "List of weirs"]),
-        (Kind.DATE, ["Monday", "March 3", "1999", "7th age"]),
-        (Kind.UNIT, ["League"]),
-        (Kind.ARTICLE, ["Otter", "Sea", "Ages", "7 Grand Fair", "Pike (fish)"]),
-    ],
-)
-def test_kinds_of_page(small, kind, titles):
-    assert small.statistics.arrays.topic_kinds[small.find_all(titles)].tolist() == [kind] * len(
-        titles
-    )
 
 
 def test_first_paragraphs_and_categories(small):

@@ -141,6 +141,7 @@ def _link_lines(articles: dict[int, Prose]) -> list[str]:
         & (tokens.ends[firsts - 1] - tokens.starts[firsts - 1] != YEAR_LENGTH)
         & (tokens.flags[firsts] & STARTS_PARAGRAPH == 0)
     )
+    opens_item = tokens.flags[firsts - 1] & (WORD | STARTS_PARAGRAPH) == STARTS_PARAGRAPH
     columns = (
         np.repeat(list(articles), counts),
         starts,
@@ -151,11 +152,12 @@ def _link_lines(articles: dict[int, Prose]) -> list[str]:
         keys,
         casings(tokens, firsts, lasts),
         follows_amount.view(np.uint8),
+        opens_item.view(np.uint8),
     )
     line = PARAGRAPH_BREAK.join(texts).replace("\n", " ").replace("\r", " ").replace("\t", " ")
     return [
-        f"{page}\t{target}\t{start}\t{end}\t{line[left:right]}\t{key}\t{casing}\t{amount}\n"
-        for target, page, start, end, left, right, key, casing, amount in zip(
+        f"{page}\t{target}\t{start}\t{end}\t{line[left:right]}\t{key}\t{casing}\t{amount}\t{item}\n"
+        for target, page, start, end, left, right, key, casing, amount, item in zip(
             chain.from_iterable(targets), *(column.tolist() for column in columns), strict=True
         )
     ]

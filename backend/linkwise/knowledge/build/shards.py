@@ -26,7 +26,7 @@ TABLES = {
         saved: 'TEXT', checksum: 'BIGINT', kind: 'INT', words: 'INT', links: 'INT', items: 'INT',
         paragraph: 'TEXT'""",
     "raw_links": """page: 'BIGINT', target: 'TEXT', start: 'INT', stop: 'INT', phrase: 'TEXT',
-        key: 'UBIGINT', casing: 'TINYINT', follows_amount: 'BOOL'""",
+        key: 'UBIGINT', casing: 'TINYINT', follows_amount: 'BOOL', opens_item: 'BOOL'""",
     "raw_categories": "page: 'BIGINT', category: 'TEXT'",
 }
 

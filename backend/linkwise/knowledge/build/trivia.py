@@ -1,104 +1,168 @@
-"""Stage 3: mark the topics that no reader wants linked, mostly from the wiki's own habits."""
+"""Stage 3: mark the topics that no reader wants linked, mostly from the wiki's own habits.
+
+A mark bans a topic, and any pattern has some instances in a large wiki. So a rule asks for a share
+of the evidence as well as an amount.
+"""
 
 import re
 from contextlib import suppress
 
 from babel import Locale, UnknownLocaleError
 
-from linkwise.knowledge.build.staging import Staging
+from linkwise.knowledge.build.staging import Staging, value
+from linkwise.text.casing import LOWER
 from linkwise.wiki.articles import Kind
 
-SERIES_SIZE = 15  # titles that differ only in a number
-LIST_PAGES = 5
-UNIT_ARTICLES = 3
+HABIT_PAGES = 5  # that show a habit in titles
+SERIES_SIZE = 15  # titles that count on from each other
+QUALIFIED_SERIES_SIZE = 100  # since many films and albums are named after a number
+UNIT_SHARE = 0.5
+UNIT_DOUBT = 3  # articles that are taken to link any topic with no amount before it
 
-# A number and at most two words, none of them a name: "1980s", "4th century BC", "1999 in music".
-_SERIES_PATTERN = r"(\p{Lu}{2} )?#\P{Lu}*?( \(?(\P{Lu}+|\p{Lu}{2}E?))?"
+_QUALIFIER = r"regexp_extract(title, '\([^()]*\)$')"
+_OPENING = r"regexp_extract(title, '^\S+ \p{Ll}+ ')"
+_ENGLISH_NUMBER = r"AD \d+|\d+(0s)?( BCE?)?|[-−]?[\d,.]+s? \((number|year|decade)\)"
+# Patterns of titles, with "#" for the number. No word of them is a name.
+_COUNTING = r"#[^\p{Lu} ]*( [^\p{Lu} ]+)?( \(?\p{Lu}{2}E?\)?)?"  # "1980s", "4th century BC"
+_YEAR_IN_FIELD = r"#\p{Ll}* \p{Ll}{1,3} [^\p{Lu} ]+"  # "1999 in music"
 
 
 def mark_trivia(staging: Staging, language: str) -> None:
+    # So far, `Kind.LIST` says only what shape a page has.
+    staging.execute(f"UPDATE topics SET kind = {Kind.ARTICLE} WHERE kind = {Kind.LIST}")
+    _mark_dates(staging, language)
+    _mark_series(staging)
     _mark_disambiguations(staging)
     _mark_lists(staging)
     _mark_units(staging)
-    _mark_dates(staging, language)
 
 
-def _mark(staging: Staging, kind: Kind, condition: str, *parameters: str) -> None:
+def _mark(staging: Staging, kind: Kind, condition: str, *parameters: object) -> None:
     staging.execute(
-        f"UPDATE topics SET kind = {kind} WHERE kind <> {Kind.DIGEST} AND ({condition})", parameters
+        f"UPDATE topics SET kind = {kind} WHERE kind = {Kind.ARTICLE} AND ({condition})", parameters
     )
 
 
 def _mark_disambiguations(staging: Staging) -> None:
-    """Also those with no page here: by English's qualifier, or the one this wiki's own use most."""
+    """Also those with no page here: by English's qualifiers, or the one this wiki uses most."""
     _mark(
         staging,
         Kind.DISAMBIGUATION,
-        rf"""ends_with(title, ')') AND regexp_extract(title, '\([^()]*\)$') IN (
-            SELECT '(disambiguation)' UNION
-            SELECT regexp_extract(title, '\([^()]*\)$') FROM articles WHERE ends_with(title, ')')
-            GROUP BY ALL
-            HAVING count(*) >= {LIST_PAGES} AND avg((kind = {Kind.DISAMBIGUATION})::INT) > 0.5
+        f"""ends_with(title, ')') AND {_QUALIFIER} IN (
+            SELECT unnest(['(disambiguation)', '(surname)', '(given name)']) UNION (
+                SELECT {_QUALIFIER} AS qualifier FROM articles WHERE ends_with(title, ')')
+                GROUP BY ALL
+                HAVING count(*) >= {HABIT_PAGES} AND avg((kind = {Kind.DISAMBIGUATION})::INT) > 0.5
+                ORDER BY count(*) DESC, qualifier LIMIT 1
+            )
         )""",
     )
 
 
 def _mark_lists(staging: Staging) -> None:
-    """A list is a title that starts as the titles of list-shaped pages mostly do."""
-    opening = r"regexp_extract(title, '^\S+ \p{Ll}+ ')"
-    staging.execute(f"UPDATE topics SET kind = {Kind.ARTICLE} WHERE kind = {Kind.LIST}")
-    _mark(
+    """A page of prose is no list, whatever the pages that are titled like it may be."""
+    _mark(staging, Kind.LIST, "starts_with(title, 'List of ') OR starts_with(title, 'Lists of ')")
+    for opening in _list_openings(staging):
+        _mark(
+            staging,
+            Kind.LIST,
+            f"""starts_with(title, ?)
+            AND title NOT IN (SELECT title FROM articles WHERE kind <> {Kind.LIST})""",
+            opening,
+        )
+
+
+def _list_openings(staging: Staging) -> list[str]:
+    """The first two words of titles whose pages are mostly lists, such as "Liste der".
+
+    Pages named "Mayor of ..." are often tables too, but sentences speak of a mayor.
+    """
+    shaped = value(
         staging,
-        Kind.LIST,
-        f"""{opening} IN (
-            SELECT unnest(['List of ', 'Lists of ']) UNION
-            SELECT {opening} AS opening FROM articles WHERE opening <> '' GROUP BY ALL
-            HAVING count(*) >= {LIST_PAGES} AND avg((kind = {Kind.LIST})::INT) > 0.5
+        f"""SELECT list(opening) FROM (
+            SELECT {_OPENING} AS opening FROM articles
+            WHERE opening NOT IN ('', 'List of ', 'Lists of ') GROUP BY ALL
+            HAVING count(*) >= {HABIT_PAGES} AND avg((kind = {Kind.LIST})::INT) > 0.5
         )""",
     )
+    if not shaped:
+        return []
+    spoken_of = staging.execute(
+        f"""SELECT {_OPENING} AS opening FROM (SELECT target AS title, * FROM raw_links)
+        WHERE regexp_matches(title, ?) GROUP BY ALL
+        HAVING avg((
+            starts_with(lower(phrase), lower(split_part(title, ' ', 1))) AND NOT opens_item
+        )::INT) > 0.5""",
+        [f"^({'|'.join(map(re.escape, shaped))})"],
+    ).fetchall()
+    return sorted(set(shaped) - {opening for (opening,) in spoken_of})
 
 
 def _mark_units(staging: Staging) -> None:
-    """A unit is a topic whose links mostly follow an amount, as in "12 [[kilometre]]s"."""
+    """A unit's links mostly follow an amount: "12 [[kilometre]]s", but not "12 [[Avro Anson]]s"."""
     _mark(
         staging,
         Kind.UNIT,
         f"""id IN (
-            SELECT topic FROM links GROUP BY topic
-            HAVING count(DISTINCT article) FILTER (follows_amount) >= {UNIT_ARTICLES}
-                AND avg(follows_amount::INT) >= 0.45
+            SELECT topic FROM links SEMI JOIN (FROM links WHERE follows_amount) USING (topic)
+            GROUP BY topic
+            HAVING count(DISTINCT article)
+                FILTER (follows_amount AND (casing = {LOWER} OR ' ' NOT IN phrase))
+                >= {UNIT_SHARE} * (count(DISTINCT article) + {UNIT_DOUBT})
         )""",
     )
 
 
 def _mark_dates(staging: Staging, language: str) -> None:
-    """A date is made of numbers, months and weekdays alone, or is one of a numbered series."""
-    part = "|".join([r"\pN+(\p{Ll}{1,2}\b)?", *map(re.escape, _calendar_words(language))])
-    _mark(staging, Kind.DATE, "regexp_full_match(title, ?)", rf"[-−]?(({part})[\pP ]*)+")
+    """A date is made of numbers, a month and a weekday alone."""
+    forms = [r"[-−]?(\pN+[\pP ]*)+", _ENGLISH_NUMBER]
+    if calendar := _calendar_words(language):
+        month, day = (rf"(({'|'.join(names)})[\pP ]*)" for names in calendar)
+        numbers = r"(\pN+(\p{Ll}{1,2}\b)?[\pP ]*)*"
+        forms += [f"{day}?{numbers}{month}{numbers}", day + numbers]
+    _mark(staging, Kind.DATE, "regexp_full_match(title, ?)", "|".join(forms))
+
+
+def _mark_series(staging: Staging) -> None:
+    """Titles that count, by ones or tens. Those that only start with a number have wide gaps."""
     _mark(
         staging,
         Kind.DATE,
         rf"""id IN (
-            SELECT id FROM (
-                SELECT id, regexp_replace(title, '\pN+', '#', 'g') AS pattern FROM topics
-                WHERE regexp_matches(title, '^(.. )?\pN')
+            WITH numbered AS MATERIALIZED (
+                SELECT id, regexp_replace(title, '\pN+', '#', 'g') AS pattern,
+                    try_cast(regexp_extract(title, '\d{{1,9}}') AS INT) AS number
+                FROM topics WHERE regexp_matches(title, '^\pN')
+            ), series AS (
+                SELECT pattern, count(*) AS size, median(number) AS middle,
+                    avg((number IS NULL OR EXISTS (
+                        FROM numbered AS next WHERE next.pattern = this.pattern
+                        AND next.number IN (this.number + 1, this.number + 10)
+                    ))::INT) AS continued
+                FROM numbered AS this
+                WHERE regexp_full_match(pattern, $1) OR regexp_full_match(pattern, $2) GROUP BY ALL
             )
-            WHERE regexp_full_match(pattern, ?) AND len(string_split(pattern, ' ')) <= 3
-            QUALIFY count(*) OVER (PARTITION BY pattern) >= {SERIES_SIZE}
+            SELECT id FROM numbered JOIN series USING (pattern)
+            WHERE size >= if('(' IN pattern, {QUALIFIED_SERIES_SIZE}, {SERIES_SIZE})
+                AND CASE WHEN regexp_full_match(pattern, $1) THEN continued >= 0.5
+                    ELSE middle BETWEEN 1000 AND 2100 END
         )""",
-        _SERIES_PATTERN,
+        _COUNTING,
+        _YEAR_IN_FIELD,
     )
 
 
-def _calendar_words(language: str) -> set[str]:
-    """The names of months and weekdays, from Unicode's locale data, as titles spell them."""
+def _calendar_words(language: str) -> list[list[str]]:
+    """Patterns for the names of months, and of weekdays, from Unicode's locale data."""
     with suppress(UnknownLocaleError, ValueError):
         locale = Locale.parse(language, sep="-")
-        return {
-            spelling
+        return [
+            [
+                re.escape(spelling)
+                for context in ("format", "stand-alone")
+                for name in names[context]["wide"].values()
+                for spelling in (name, name.capitalize())
+            ]
             for names in (locale.months, locale.days)
-            for context in ("format", "stand-alone")
-            for name in names[context]["wide"].values()
-            for spelling in (name, name.capitalize())
-        }
-    return set()
+        ]
+    return []
