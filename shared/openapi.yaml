@@ -55,6 +55,14 @@ paths:
       summary: What a popup shows of a topic
       parameters:
         - $ref: "#/components/parameters/Title"
+        - name: direct
+          in: query
+          description: The caller will ask Wikipedia itself. The server asks nobody, and fills `upstream`.
+          schema: { type: boolean, default: false }
+        - name: pictures
+          in: query
+          description: Ask Wikipedia for the picture even of a topic whose paragraph is stored.
+          schema: { type: boolean, default: false }
         - $ref: "#/components/parameters/Wiki"
       responses:
         "200":
@@ -68,7 +76,7 @@ paths:
       operationId: picture
       tags: [Popups]
       summary: The picture of a summary that has one
-      description: The backend fetches it, so that the browser talks to no other host.
+      description: The backend fetches it. While Wikipedia may not be asked, the reply is 429 with `Retry-After`.
       parameters:
         - $ref: "#/components/parameters/Title"
         - $ref: "#/components/parameters/Wiki"
@@ -230,6 +238,9 @@ paths:
       description: >
         The text is not kept. Send all that was annotated, so that the features are those that made
         the link. These three operations answer 403 on a shared server, and to other sites' pages.
+        An entry that is added without a key is seen only by `linkwise feedback`.
+      parameters:
+        - $ref: "#/components/parameters/Key"
       requestBody:
         required: true
         content:
@@ -246,7 +257,9 @@ paths:
     get:
       operationId: listFeedback
       tags: [Feedback]
-      summary: List the feedback on all wikis, oldest first
+      summary: List the feedback that was added with a key, oldest first
+      parameters:
+        - $ref: "#/components/parameters/Key"
       responses:
         "200":
           description: At most 2,000 entries.
@@ -257,8 +270,9 @@ paths:
     delete:
       operationId: eraseFeedback
       tags: [Feedback]
-      summary: Erase one entry, or all
+      summary: Erase one entry, or all, of those that were added with a key
       parameters:
+        - $ref: "#/components/parameters/Key"
         - name: id
           in: query
           description: Without it, all are erased. Any other parameter gets 400.
@@ -297,6 +311,11 @@ components:
   securitySchemes:
     token: { type: http, scheme: bearer, description: "`LINKWISE_TOKEN`, if the server has one." }
   parameters:
+    Key:
+      name: Linkwise-Key
+      in: header
+      description: A random secret that the caller makes once. Listing or erasing without one gets 400.
+      schema: { type: string, pattern: "^[A-Za-z0-9_-]{32,128}$" }
     Limit:
       name: limit
       in: query
@@ -408,6 +427,10 @@ components:
         text: { type: string }
         start: { type: integer, minimum: 0 }
         end: { type: integer, minimum: 1 }
+        describe:
+          description: Add `description` and `related` to the first 8 senses. Nobody else is asked.
+          type: boolean
+          default: false
         offsets: { $ref: "#/components/schemas/Offsets" }
         wiki: { $ref: "#/components/schemas/Wiki" }
     SensesReply:
@@ -426,15 +449,22 @@ components:
         score: { type: number, minimum: 0, maximum: 1 }
         commonness: { type: number, minimum: 0, maximum: 1 }
         relatedness: { type: number, minimum: 0, maximum: 1 }
+        description:
+          description: With `describe`, the topic's short description, else its first sentence, else its leading category.
+          type: [string, "null"]
+        related:
+          description: With `describe`, up to 3 related titles, where there is no `description`.
+          type: array
+          items: { type: string }
     Summary:
       type: object
-      required: [title, url, source, extract, description, picture, categories, related]
+      required: [title, url, source, extract, description, picture, reason, retry_after, upstream, categories, related]
       properties:
         title: { type: string }
         url: { type: string }
         source:
           description: >
-            Where `extract` came from. `offline`: the wiki could not be asked. `missing`: it has no
+            Where `extract` came from. `offline`: the wiki was not asked, or did not answer. `missing`: it has no
             such article. With those two, `extract` is null.
           enum: [knowledge-base, wikipedia, offline, missing]
         extract:
@@ -448,12 +478,34 @@ components:
           properties:
             width: { type: integer }
             height: { type: integer }
+        reason:
+          description: >
+            Why `extract` is null. `offline`: `LINKWISE_OFFLINE` is 1. `private`: the wiki is not
+            known to be Wikimedia's. `unreachable`: it gave no usable answer. `busy`: it may not be
+            asked just now. `none`: it has no such article, or no text for it. `direct`: as requested.
+          enum: [offline, private, unreachable, busy, none, direct, null]
+        retry_after:
+          description: With the reason `busy`, the seconds after which to ask again.
+          type: [integer, "null"]
+          minimum: 1
+        upstream:
+          description: >
+            With `direct`, where to ask. It is null if the caller must ask nobody: when offline, for
+            a private wiki, and for a stored paragraph without `pictures`.
+          type: [object, "null"]
+          required: [summary_url, picture_hosts]
+          properties:
+            summary_url: { type: string }
+            picture_hosts:
+              description: Fetch a thumbnail only if its address starts with one of these.
+              type: array
+              items: { type: string }
         categories:
-          description: Filled where `extract` is null.
+          description: Filled where `extract` is null. The one that says what the topic is comes first.
           type: array
           items: { type: string }
         related:
-          description: Filled where `extract` is null.
+          description: Filled where `extract` is null, with topics that several articles link to beside this one.
           type: array
           items:
             type: object
@@ -777,7 +829,7 @@ components:
           items: { $ref: "#/components/schemas/KnowledgeBase" }
     KnowledgeBase:
       type: object
-      required: [wiki, name, language, article_url, date, articles, topics, anchors, thresholds]
+      required: [wiki, name, language, article_url, date, names_until, articles, topics, anchors, thresholds]
       properties:
         wiki: { type: string, examples: [enwiki] }
         name: { type: string, examples: [Wikipedia] }
@@ -788,6 +840,9 @@ components:
           examples: ["https://en.wikipedia.org/wiki/"]
         date:
           description: The day of the newest revision in the dump.
+          type: string
+        names_until:
+          description: The last day whose news it knows, as YYYY-MM-DD. `linkwise update` moves it on.
           type: string
         articles: { type: integer }
         topics: { type: integer }

@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import os
 import re
 import shutil
@@ -9,7 +10,7 @@ import subprocess
 import sysconfig
 import threading
 import time
-from collections import namedtuple
+from collections import defaultdict, namedtuple
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -65,6 +66,9 @@ class Wikipedia(ThreadingHTTPServer):
 
     A summary's extract is `extract(title)`. For anything else, put `(status, headers, body)`, or a
     function that returns them, in `replies[path]`. `requests` lists what was asked.
+
+    The API has Wikimedia's limits: each kind of client may make `limits[kind]` requests in `window`
+    seconds. Past that it gets 429 with Retry-After, and `refused` counts those replies.
     """
 
     SUMMARIES = "/api/rest_v1/page/summary/"
@@ -74,14 +78,41 @@ class Wikipedia(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.settings = {
             "LINKWISE_OFFLINE": "0",
+            "LINKWISE_CONTACT": "reader@example.org",
             "LINKWISE_SUMMARY_URL": self.url + self.SUMMARIES,
             "LINKWISE_PICTURE_HOSTS": self.url,
         }
         self.replies = {}
         self.requests = []
+        self.limits, self.window = {"anonymous": 10, "contact": 200, "browser": 200}, 60
+        self._counting = threading.Lock()
+        self.forget()
         picture = io.BytesIO()
         Image.new("RGB", (320, 200), "steelblue").save(picture, "PNG")
         self.picture = picture.getvalue()
+
+    def forget(self):
+        """Forget every request so far, so that none counts towards a limit."""
+        self.requests.clear()
+        self.refused = 0
+        self._admitted = defaultdict(list)  # times, by counter
+
+    def refusal(self, path, user_agent):
+        """The 429 for a client that is past its limit, else None."""
+        if not path.startswith(("/api/", "/w/")):
+            return None
+        contact = re.search(r"[\w.+-]+@[\w.-]+|https?://[^\s;)]+", user_agent)
+        is_browser = user_agent.startswith("Mozilla/")
+        kind = "browser" if is_browser else "contact" if contact else "anonymous"
+        with self._counting:
+            now, times = time.monotonic(), self._admitted[contact[0] if contact else kind]
+            times[:] = [each for each in times if each > now - self.window]
+            if len(times) < self.limits[kind]:
+                times.append(now)
+                return None
+            self.refused += 1
+            wait = math.ceil(min(times, default=now) + self.window - now)
+        return 429, {"Retry-After": wait}, b"Too many requests"
 
     @staticmethod
     def extract(title):
@@ -94,7 +125,7 @@ class Wikipedia(ThreadingHTTPServer):
         """The reply that has a title's summary."""
         summary = {
             "type": "standard",
-            "title": title,
+            "titles": {"normalized": title},
             "description": "Topic of an encyclopedia",
             "extract": self.extract(title),
             "thumbnail": {"source": f"{self.url}/picture.png", "width": 320, "height": 200},
@@ -116,10 +147,22 @@ class Wikipedia(ThreadingHTTPServer):
 class WikipediaHandler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(Request(self.path, self.headers))
-        status, headers, body = self.server.reply(self.path)
+        refusal = self.server.refusal(self.path, self.headers.get("User-Agent", ""))
+        self.answer(*(refusal or self.server.reply(self.path)))
+
+    def do_OPTIONS(self):
+        self.answer(204, {"Access-Control-Allow-Headers": "Api-User-Agent"}, b"")
+
+    def answer(self, status, headers, body):
+        headers = {
+            "Access-Control-Allow-Origin": "*",
+            "Access-Control-Expose-Headers": "Retry-After",
+            "Content-Length": len(body),
+            **headers,
+        }
         with suppress(ConnectionError):  # the client may have stopped waiting
             self.send_response(status)
-            for name, value in {"Content-Length": len(body), **headers}.items():
+            for name, value in headers.items():
                 self.send_header(name, value)
             self.end_headers()
             self.wfile.write(body)

@@ -24,7 +24,7 @@ class Setting:
 SETTINGS = (
     KB := Setting(
         "LINKWISE_KB",
-        "The knowledge base: a file, or the word starter.",
+        "The knowledge base: a file, a wiki's name, or the word starter.",
         flag="--kb",
         if_unset="the last one built, else the starter",
     ),
@@ -34,6 +34,11 @@ SETTINGS = (
         if_unset="the system's data folder for linkwise",
     ),
     OFFLINE := Setting("LINKWISE_OFFLINE", "1 stops every request to Wikimedia.", "0"),
+    CONTACT := Setting(
+        "LINKWISE_CONTACT",
+        "Your e-mail or web address, for Wikimedia, which then allows 200 requests a minute.",
+        if_unset="none is sent, and 10 are allowed",
+    ),
     HOST := Setting("LINKWISE_HOST", "The address to listen on.", "127.0.0.1", "--host"),
     PORT := Setting("LINKWISE_PORT", "The port; 0 takes any free one.", "8573", "--port"),
     SERVER_WORKERS := Setting(
@@ -54,6 +59,17 @@ SETTINGS = (
         "Requests a minute from one address to one worker, beyond loopback.",
         "1200",
         "--rate-limit",
+    ),
+    UPDATE := Setting(
+        "LINKWISE_UPDATE",
+        "1 has the server learn the names in recent news every day.",
+        "0",
+        "--update",
+    ),
+    API_URL := Setting(
+        "LINKWISE_API_URL",
+        "The Action API that `update` asks.",
+        "https://en.wikipedia.org/w/api.php",
     ),
     MIRROR := Setting(
         "LINKWISE_MIRROR",

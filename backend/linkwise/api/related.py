@@ -1,5 +1,7 @@
 """The topics most related to one, among all that the knowledge base has."""
 
+import math
+
 import numpy as np
 
 from linkwise.arrays.kernel import Floats, Ints, kernel
@@ -21,13 +23,23 @@ def most_related(statistics: Statistics, topic: int, limit: int) -> tuple[Ints, 
     sharing = sharing[(arrays.topic_kinds[sharing] == Kind.ARTICLE) & (sharing != topic)]
     starts = group_starts(sharing)
     shared = np.diff(starts, append=len(sharing))
-    candidates = sharing[starts[top(shared, MOST_COMPARED)]]
+    most = top(shared, MOST_COMPARED)
+    candidates = sharing[starts[most[shared[most] >= least_evidence(statistics.articles)]]]
     comparison = compare(statistics, candidates, np.array([topic]))
     scores, relatedness = trusted(comparison)[:, 0], comparison.relatedness[:, 0]
     best = top(scores, limit)
     best = best[scores[best] > 0]
     best = best[top(relatedness[best])]
     return candidates[best], relatedness[best]
+
+
+def least_evidence(articles: int) -> int:
+    """The shared in-links that make a relation. The larger the wiki, the more pairs meet by chance.
+
+    One digest of a day's news links a minister and a plane crash, and near copies of an article
+    link the same things. This asks for 2 in a small wiki, 4 in the starter and 6 in all of English.
+    """
+    return max(2, int(math.log10(articles + 1)))
 
 
 def trusted(comparison: Comparison) -> Floats:

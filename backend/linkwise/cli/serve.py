@@ -30,11 +30,13 @@ def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
     from linkwise.web import server
     from linkwise.web.app import create_app
     from linkwise.web.server.reload import ReloadingApp
+    from linkwise.wiki.summaries import Summaries
 
     with server.listen(host, port) as listener:
         note("Starting. The first time takes a minute or so.")
         app = ReloadingApp(
-            kbs or settings.chosen_kbs() or [None], partial(create_app, access=access)
+            kbs or settings.chosen_kbs() or [None],
+            partial(create_app, access=access, wikipedia=Summaries()),
         )
         known = ", ".join(
             f"{about.topics:,} topics of {printable(about.name)} ({printable(about.language)})"

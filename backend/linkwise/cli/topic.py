@@ -38,13 +38,14 @@ def command(words: tuple[str, ...], kb: Path | None, limit: int, output: str) ->
     """
     from linkwise import Linker, LinkwiseError, UnknownTopicError
     from linkwise.web.popups import Popups
+    from linkwise.wiki.summaries import Summaries
 
     linker = Linker.load(kb)
     try:
         topic = linker.topic(" ".join(words), limit)
     except UnknownTopicError as error:
         raise LinkwiseError(f"{error} `linkwise search` finds titles.") from error
-    summary = Popups(linker).summary(topic.title)["extract"]
+    summary = Popups(linker, Summaries()).summary(topic.title)["extract"]
     show(output, asdict(topic) | {"summary": summary}, _lines(topic, summary))
 
 

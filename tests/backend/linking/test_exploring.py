@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linkwise import AnchorText, Linker, UnknownTopicError
-from linkwise.api.related import most_related, trusted
+from linkwise.api.exploring.categories import rank
+from linkwise.api.related import least_evidence, most_related
 from linkwise.linking.relatedness import compare
 
 
@@ -59,6 +60,21 @@ def test_a_topic_by_its_redirect(small):
     assert "McKay tug" in titles(topic.related)
 
 
+@pytest.mark.parametrize(
+    ("categories", "definition"),
+    [
+        (["Rivers of Peru", "1902 in Peru", "Andes", "Rivers of Chile", "Tolo"], ""),
+        (["Lighthouses in Wales", "Award winners", "Museums in Wales"], "Tolo is a lighthouse."),
+        (["Sculptors", "1950 births", "People from Bath", "People from York"], ""),
+        (["Fluss in Bayern", "Altes Land", "Donau"], "Der Tolo ist ein Fluss in Bayern."),
+    ],
+)
+def test_the_category_that_says_what_a_thing_is_leads(categories, definition):
+    ranked = rank(sorted(categories), "Tolo", definition)
+    assert ranked[0].split()[0] == categories[0].split()[0]
+    assert sorted(ranked) == sorted(categories)
+
+
 def test_related_topics_need_not_be_well_known(starter_linker):
     related = starter_linker.topic("Kiwi", 8).related
     assert {"Moa", "Ratite"} <= set(titles(related))
@@ -67,9 +83,13 @@ def test_related_topics_need_not_be_well_known(starter_linker):
 
 def test_the_search_for_related_topics_misses_none(knowledge):
     statistics, topics = knowledge.statistics, np.arange(knowledge.about.topics)
+    enough = least_evidence(statistics.articles)
     for topic in topics.tolist():
-        is_related = trusted(compare(statistics, topics, np.array([topic])))[:, 0] > 0
-        expected = topics[is_related & (statistics.arrays.topic_kinds == 0) & (topics != topic)]
+        comparison = compare(statistics, topics, np.array([topic]))
+        is_related = (comparison.relatedness > 0) & (comparison.shared >= enough)
+        expected = topics[
+            is_related[:, 0] & (statistics.arrays.topic_kinds == 0) & (topics != topic)
+        ]
         assert sorted(most_related(statistics, topic, len(topics))[0]) == list(expected)
 
 

@@ -1,3 +1,6 @@
+import os
+import socket
+import threading
 import time
 from urllib.parse import unquote
 
@@ -7,15 +10,23 @@ from hypothesis import strategies as st
 
 from linkwise import LinkwiseError
 from linkwise.wiki import summaries as module
-from linkwise.wiki.summaries import Summaries, UnavailableError, summary_url
+from linkwise.wiki.summaries import BusyError, Summaries, UnavailableError, address_of, summary_url
 
 
 @pytest.fixture
 def make_summaries(wikipedia, monkeypatch):
     monkeypatch.setattr(wikipedia, "replies", {})
     monkeypatch.setenv("LINKWISE_PICTURE_HOSTS", wikipedia.url)
-    wikipedia.requests.clear()
-    return lambda: Summaries(wikipedia.url + wikipedia.SUMMARIES)
+    monkeypatch.setenv("LINKWISE_OFFLINE", "0")
+    wikipedia.forget()
+    monkeypatch.setenv("LINKWISE_CONTACT", "reader@example.org")
+
+    class ByTitle(Summaries):
+        def of(self, title):
+            address = address_of(wikipedia.url + wikipedia.SUMMARIES, title)
+            return address and self.summary(address)
+
+    return ByTitle
 
 
 @pytest.fixture
@@ -73,16 +84,16 @@ def test_real_replies_are_understood(make_summaries, wikipedia, shared_material,
         body = (shared_material / "dump-formats" / f"rest-summary-{kind}.json").read_bytes()
         wikipedia.replies[wikipedia.summary_path(kind)] = (200, {}, body)
     summaries = make_summaries()
-    standard = summaries.summary("standard")
+    standard = summaries.of("standard")
     assert standard.extract.startswith("The 17th Battalion")
     assert standard.description == "Australian Army infantry battalion"
     assert (standard.thumbnail.width, standard.thumbnail.height) == (330, 201)
-    assert summaries.summary("disambiguation").thumbnail is None
+    assert summaries.of("disambiguation").thumbnail is None
 
 
 def test_summaries_and_pictures_are_fetched_once(summaries, wikipedia):
     for _ in range(2):
-        summary = summaries.summary("AC/DC live?")
+        summary = summaries.of("AC/DC live?")
         assert summary.extract == wikipedia.extract("AC/DC live?")
         assert summaries.picture(summary.thumbnail.source).data == wikipedia.picture
     assert asked(wikipedia) == ["AC%2FDC_live%3F", "/picture.png"]
@@ -92,15 +103,15 @@ def test_the_cache_is_bounded(make_summaries, wikipedia, monkeypatch):
     monkeypatch.setattr(module, "CACHED_SUMMARIES", 2)
     summaries = make_summaries()
     for title in "ABCCA":
-        summaries.summary(title)
+        summaries.of(title)
     assert asked(wikipedia) == list("ABCA")
 
 
 def test_it_names_itself_and_keeps_no_cookie(summaries, wikipedia):
     body = wikipedia.summary("A")[2]
     wikipedia.replies[wikipedia.summary_path("A")] = (200, {"Set-Cookie": "id=1; Path=/"}, body)
-    summaries.summary("A")
-    summaries.summary("B")
+    summaries.of("A")
+    summaries.of("B")
     headers = wikipedia.requests[-1].headers
     assert headers["User-Agent"].startswith("Linkwise/")
     assert "Cookie" not in headers
@@ -112,9 +123,9 @@ def test_it_names_itself_and_keeps_no_cookie(summaries, wikipedia):
 @example("../../../../w/api.php")
 @example("%2e%2e")
 def test_a_title_cannot_steer_the_request(summaries, wikipedia, title):
-    wikipedia.requests.clear()
+    wikipedia.forget()
     summaries.summary.cache_clear()
-    if summaries.summary(title) is None:
+    if summaries.of(title) is None:
         assert {".", ".."} & set(title.split("/")) and not wikipedia.requests
     else:
         [segment] = asked(wikipedia)
@@ -126,10 +137,10 @@ def test_redirects_are_followed_on_the_same_host_only(summaries, wikipedia):
     locations = {"USA": "United_States", "Loop": "Loop", "Away": f"{other_host(wikipedia)}/away"}
     for title, location in locations.items():
         wikipedia.replies[wikipedia.summary_path(title)] = (302, {"Location": location}, b"")
-    assert summaries.summary("USA").extract == wikipedia.extract("United States")
+    assert summaries.of("USA").extract == wikipedia.extract("United States")
     for title in ("Loop", "Away"):
         with pytest.raises(UnavailableError):
-            summaries.summary(title)
+            summaries.of(title)
     assert "/away" not in asked(wikipedia)
 
 
@@ -137,7 +148,7 @@ def test_a_picture_on_another_host_is_left_out(summaries, wikipedia):
     source = f"{other_host(wikipedia)}/picture.png"
     thumbnail = {"source": source, "width": 1, "height": 1}
     wikipedia.replies[wikipedia.summary_path("A")] = wikipedia.summary("A", thumbnail=thumbnail)
-    assert summaries.summary("A").thumbnail is None
+    assert summaries.of("A").thumbnail is None
     with pytest.raises(UnavailableError):
         summaries.picture(source)
     assert asked(wikipedia) == ["A"]
@@ -160,8 +171,8 @@ def test_only_small_plain_pictures_pass(summaries, wikipedia, media_type, size):
         (200, {}, b"<html>Sign in to this network</html>"),
         (200, {}, b'{"error": "none"}'),
         (200, {"Content-Length": 99}, b"{"),
-        (200, {}, b'{"title": "%b"}' % (b"A" * module.MAX_SUMMARY_CHARACTERS)),
-        lambda: time.sleep(1) or (200, {}, b'{"title": "A"}'),
+        (200, {}, b'{"extract": "%b"}' % (b"A" * module.MAX_SUMMARY_CHARACTERS)),
+        lambda: time.sleep(1) or (200, {}, b'{"extract": "A"}'),
     ],
     ids=["down", "portal", "other JSON", "cut off", "huge", "slow"],
 )
@@ -170,9 +181,9 @@ def test_a_failure_is_not_kept(make_summaries, wikipedia, monkeypatch, failure):
     summaries = make_summaries()
     wikipedia.replies[wikipedia.summary_path("A")] = failure
     with pytest.raises(UnavailableError):
-        summaries.summary("A")
+        summaries.of("A")
     wikipedia.replies.clear()
-    assert summaries.summary("A").extract == wikipedia.extract("A")
+    assert summaries.of("A").extract == wikipedia.extract("A")
 
 
 def test_a_missing_article_is_soon_asked_for_again(make_summaries, wikipedia, monkeypatch):
@@ -181,16 +192,32 @@ def test_a_missing_article_is_soon_asked_for_again(make_summaries, wikipedia, mo
     summaries = make_summaries()
     wikipedia.replies[wikipedia.summary_path("A")] = (404, {}, b"")
     for later in (0, 1, module.CACHE_SECONDS_IF_MISSING + 1):  # noqa: B007
-        assert summaries.summary("A") is None and summaries.summary("B")
+        assert summaries.of("A") is None and summaries.of("B")
     assert asked(wikipedia) == list("ABA")
 
 
 def test_it_pauses_for_as_long_as_a_429_asks(summaries, wikipedia, monkeypatch):
     wikipedia.replies[wikipedia.summary_path("A")] = (429, {"Retry-After": "60"}, b"")
     for title in "AB":
-        with pytest.raises(UnavailableError):
-            summaries.summary(title)
+        with pytest.raises(BusyError) as busy:
+            summaries.of(title)
+        assert 50 < busy.value.seconds <= 60
     assert asked(wikipedia) == ["A"]
     clock = time.monotonic
     monkeypatch.setattr(time, "monotonic", lambda: clock() + 61)
-    assert summaries.summary("B").extract == wikipedia.extract("B")
+    assert summaries.of("B").extract == wikipedia.extract("B")
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks5h", "socks", "socks4"])
+def test_a_proxy_that_fails_is_not_bypassed(make_summaries, wikipedia, monkeypatch, scheme):
+    for name in list(os.environ):
+        if name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{proxy.getsockname()[1]}")
+        summaries = make_summaries()
+        if scheme.startswith("socks5"):
+            threading.Thread(target=lambda: proxy.accept()[0].close()).start()
+        with pytest.raises(UnavailableError):
+            summaries.of("A")
+    assert wikipedia.requests == []

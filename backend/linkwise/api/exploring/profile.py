@@ -1,5 +1,6 @@
 """What the knowledge base knows of one topic."""
 
+from linkwise.api.exploring.categories import ranked_categories
 from linkwise.api.exploring.results import AnchorText, RelatedTopic, TopicProfile, articles
 from linkwise.api.related import most_related
 from linkwise.arrays.ragged import top
@@ -15,7 +16,7 @@ def profile(knowledge: KnowledgeBase, title: str, limit: int) -> TopicProfile:
         title,
         knowledge.url(title),
         len(knowledge.in_links(topic)),
-        knowledge.categories(topic)[:limit],
+        ranked_categories(knowledge, topic)[:limit],
         _anchors(knowledge, topic, limit),
         [
             RelatedTopic(article.title, article.url, round(value, 4))

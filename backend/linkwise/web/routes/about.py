@@ -8,7 +8,10 @@ from linkwise.web.linkers import Linkers
 from linkwise.web.replies import Json
 
 # Not `sources`: they are the names of the operator's files.
-HEALTH_FIELDS = ("wiki", "name", "language", "article_url", "date", "articles", "topics", "anchors")
+HEALTH_FIELDS = (
+    *("wiki", "name", "language", "article_url", "date", "names_until"),
+    *("articles", "topics", "anchors"),
+)
 
 
 def create_routes(linkers: Linkers) -> Blueprint:

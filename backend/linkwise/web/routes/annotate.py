@@ -7,8 +7,11 @@ from pydantic import Field
 
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import count_in_utf16, requested_span
+from linkwise.web.popups import describe
 from linkwise.web.replies import Json, link_json
 from linkwise.web.requests import Body, LinkOptions, TextOrBlocks, read_body
+
+SENSES_DESCRIBED = 8
 
 
 class AnnotateRequest(TextOrBlocks, LinkOptions):
@@ -19,6 +22,7 @@ class SensesRequest(Body):
     text: str
     start: int = Field(ge=0)
     end: int = Field(ge=1)
+    describe: bool = False
 
 
 def create_routes(linkers: Linkers) -> Blueprint:
@@ -37,7 +41,10 @@ def create_routes(linkers: Linkers) -> Blueprint:
     def senses() -> Json:
         body = read_body(SensesRequest)
         start, end = requested_span(body.text, body.start, body.end, body.offsets)
-        found = linkers.pick(body.wiki).senses(body.text, start, end)
-        return {"senses": [asdict(sense) for sense in found]}
+        linker = linkers.pick(body.wiki)
+        found = [asdict(sense) for sense in linker.senses(body.text, start, end)]
+        for sense in found[: SENSES_DESCRIBED if body.describe else 0]:
+            sense |= describe(linker, sense["title"])
+        return {"senses": found}
 
     return routes
