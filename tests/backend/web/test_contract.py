@@ -27,6 +27,7 @@ def test_the_routes_are_those_of_the_contract(client, contract):
 def test_the_examples_work(make_client, contract, tmp_path, monkeypatch):
     monkeypatch.setenv("LINKWISE_HOME", str(tmp_path))  # one of them stores feedback
     client = make_client()
+    client.environ_base["HTTP_LINKWISE_KEY"] = "k" * 32
     for path, body in contract.examples("post"):
         assert client.post(path, json=body).status_code == 200, path
     for path, query in contract.examples("get"):

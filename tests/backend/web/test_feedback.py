@@ -1,10 +1,14 @@
+import shutil
+
 import pytest
 
 from linkwise.learning.cases import NO, UNJUDGED, YES
+from linkwise.learning.feedback import store as store_module
 from linkwise.learning.feedback.describe import NEIGHBOURS
 from linkwise.learning.feedback.store import FeedbackStore
 
 URL = "/api/v1/feedback"
+STRANGER = {"Linkwise-Key": "a-strangers-key-" * 2}
 TEXT = "Quizzaciously, NASA sent a probe to Mercury and Venus, said France and Germany."
 KNOWN = {"text": TEXT, "start": 60, "end": 66, "title": "France", "verdict": "known"}
 WRONG = KNOWN | {
@@ -14,6 +18,13 @@ WRONG = KNOWN | {
     "verdict": "wrong",
     "correct_title": "Mercury (element)",
 }
+
+
+@pytest.fixture(scope="module")
+def client(make_client):
+    client = make_client()
+    client.environ_base["HTTP_LINKWISE_KEY"] = "the-readers-key-" * 2
+    return client
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +46,41 @@ def test_feedback_is_added_listed_and_erased(client, store):
     ]
     erased = [client.delete(URL + query).json["erased"] for query in ("?id=1", "?id=1", "")]
     assert erased == [1, 0, 1]
+
+
+def test_another_caller_can_neither_see_nor_displace_it(client, store, monkeypatch):
+    monkeypatch.setattr(store_module, "MOST_ENTRIES", 1)
+    monkeypatch.setattr(store_module, "MOST_ENTRIES_IN_ALL", 2)
+    client.post(URL, json=KNOWN)
+    assert client.get(URL, headers=STRANGER).json == {"feedback": []}
+    for query in ("", "?id=1"):
+        assert client.delete(URL + query, headers=STRANGER).json == {"erased": 0}
+    ids = [client.post(URL, json=body, headers=STRANGER).json["id"] for body in (KNOWN, WRONG)]
+    assert ids == [2, 3]
+    assert client.post(URL, json=KNOWN, headers={"Linkwise-Key": "x" * 32}).status_code == 400
+    assert [each["id"] for each in client.get(URL).json["feedback"]] == [1]
+    assert list(store.entries()) == [1, 3]
+    assert b"key" not in store.path.read_bytes()
+
+
+def test_without_a_key_feedback_can_only_be_added(make_client, store):
+    keyless = make_client()
+    assert keyless.post(URL, json=KNOWN).json == {"id": 1}
+    refusals = [keyless.get(URL), keyless.delete(URL)]
+    refusals.append(keyless.post(URL, json=WRONG, headers={"Linkwise-Key": "short"}))
+    assert {reply.status_code for reply in refusals} == {400}
+    assert list(store.entries()) == [1]
+
+
+def test_entries_of_version_1_stay_whole_and_unseen(client, store, repository):
+    store.path.parent.mkdir()
+    shutil.copyfile(repository / "tests/backend/learning/feedback-version-1.sqlite", store.path)
+    old = store.entries()
+    assert (client.get(URL).json, client.delete(URL).json) == ({"feedback": []}, {"erased": 0})
+    assert client.post(URL, json=KNOWN).json == {"id": 3}
+    assert [each["id"] for each in client.get(URL).json["feedback"]] == [3]
+    assert client.delete(URL).json == {"erased": 1}
+    assert store.entries() == old and len(store.cases("enwiki")) == 2
 
 
 def test_no_word_of_the_page_is_kept(client, store):
@@ -101,7 +147,7 @@ def test_only_the_reader_has_feedback(make_client, store, method):
     token, site = "a-token-of-enough-letters", "https://blog.example"
 
     def status(origin, **access):
-        headers = {"Authorization": f"Bearer {token}", "Origin": origin}
+        headers = {"Authorization": f"Bearer {token}", "Origin": origin, **STRANGER}
         client = make_client(token=token, origins=[site], **access)
         return client.open(URL, method=method, json=KNOWN, headers=headers).status_code
 

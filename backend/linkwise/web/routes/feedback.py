@@ -1,5 +1,6 @@
 """A reader's verdicts on links, kept for `linkwise train --feedback`."""
 
+import re
 from typing import TYPE_CHECKING, Literal
 
 from flask import Blueprint, current_app, request
@@ -16,6 +17,9 @@ from linkwise.web.requests import TextOrBlocks, Title, read_body, read_query
 
 if TYPE_CHECKING:
     from linkwise.learning.feedback.store import FeedbackStore
+
+KEY_HEADER = "Linkwise-Key"
+KEY = re.compile(r"[A-Za-z0-9_-]{32,128}")
 
 
 class FeedbackRequest(TextOrBlocks):
@@ -78,7 +82,14 @@ def _check_reader() -> None:
 def _store() -> "FeedbackStore":
     from linkwise.learning.feedback.store import FeedbackStore
 
-    return FeedbackStore()
+    # Any program on this machine can call, so each sees only what it added. Adding needs no key.
+    key = request.headers.get(KEY_HEADER, "")
+    if (key or request.method != "POST") and not KEY.fullmatch(key):
+        raise BadRequest(
+            f"{KEY_HEADER}: Send in this header a random secret of 32 to 128 letters, digits, _ "
+            "and -. A caller sees only what was added with its key; `linkwise feedback` lists all."
+        )
+    return FeedbackStore(key=key)
 
 
 def _objection(knowledge: KnowledgeBase, body: FeedbackRequest) -> tuple[str, Objection]:

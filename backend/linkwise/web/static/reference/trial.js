@@ -13,28 +13,32 @@ const PRIVATE = { autocomplete: "off", spellcheck: "false" };
 
 /** @param {Operation} operation */
 export function trialOf({ method, path, summary, parameters, requestBody }) {
-  const inputs = new Map(
+  const inputsFor = (/** @type {string} */ place) =>
     parameters
-      .filter((parameter) => parameter.in === "query")
+      .filter((parameter) => parameter.in === place)
       .map((parameter) => {
-        const value = parameter.required ? String(exampleOf(parameter) ?? "") : "";
-        return [parameter.name, buildElement("input", { type: "text", value, ...PRIVATE })];
-      }),
-  );
+        const { name, required } = parameter;
+        const value = required ? String(exampleOf(parameter) ?? "") : "";
+        return buildElement("input", { type: "text", name, value, ...PRIVATE });
+      });
+  const queryInputs = inputsFor("query");
+  const headerInputs = inputsFor("header");
   const [mediaType, media] = Object.entries(requestBody?.content ?? {})[0] ?? [];
   const editor = media && bodyEditor(exampleOf(media), mediaType ?? "");
 
   const address = () => {
-    const query = Array.from(inputs, ([name, { value }]) => [name, value]);
     const url = new URL(path, location.origin);
-    url.search = String(new URLSearchParams(query.filter(([, value]) => value)));
+    url.search = String(new URLSearchParams(filled(queryInputs)));
     return url.href;
   };
+  const headers = () => ({
+    ...(editor && { "Content-Type": mediaType }),
+    ...filled(headerInputs),
+  });
   const curl = () => {
-    const body = editor
-      ? ["-H", quote(`Content-Type: ${mediaType}`), "--data-raw", quote(editor.value)]
-      : [];
-    return ["curl", "-X", method, quote(address()), ...body].join(" ");
+    const lines = Object.entries(headers()).flatMap((header) => ["-H", quote(header.join(": "))]);
+    const body = editor ? ["--data-raw", quote(editor.value)] : [];
+    return ["curl", "-X", method, quote(address()), ...lines, ...body].join(" ");
   };
 
   // No other request changes anything, and the reader's model would learn from this one.
@@ -47,7 +51,9 @@ export function trialOf({ method, path, summary, parameters, requestBody }) {
     "form",
     { class: "trial" },
     buildElement("h3", { class: "label" }, "Try it"),
-    ...Array.from(inputs, ([name, input]) => buildElement("label", { class: "row" }, name, input)),
+    ...[...queryInputs, ...headerInputs].map((input) =>
+      buildElement("label", { class: "row" }, input.name, input),
+    ),
     editor ?? null,
     buildElement(
       "div",
@@ -60,14 +66,18 @@ export function trialOf({ method, path, summary, parameters, requestBody }) {
   );
   onSubmit(form, () => {
     if (changesFeedback && !confirm(`${summary}? This is not a rehearsal.`)) return;
-    const body = editor && { body: editor.value, headers: { "Content-Type": mediaType } };
+    const request = { method, body: editor?.value, headers: headers() };
     void pane.load(
-      async (signal) => describeReply(await send(address(), { method, signal, ...body })),
+      async (signal) => describeReply(await send(address(), { ...request, signal })),
       (parts) => reply.replaceChildren(...parts),
     );
   });
   return form;
 }
+
+/** @param {HTMLInputElement[]} inputs */
+const filled = (inputs) =>
+  Object.fromEntries(inputs.filter(({ value }) => value).map(({ name, value }) => [name, value]));
 
 /**
  * @param {any} example
