@@ -40,7 +40,7 @@ def as_line(entry: Input, links: list["Link"], markup: str) -> bytes:
     """A line of JSON Lines, with only its "text" written anew."""
     line, written = entry.stored.text, entry.document.write(links, markup)
     if written == entry.document.source:
-        return entry.stored.data
+        return entry.stored.encode(line)
     start, end = _span_of_text(line)
     value = json.dumps(written, ensure_ascii=line[start:end].isascii())
     value = value.encode(errors="backslashreplace").decode()  # lone surrogates, as JSON has them

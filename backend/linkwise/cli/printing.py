@@ -1,13 +1,12 @@
 """How commands print. Text from a file may hold escape sequences, so all is made printable."""
 
-import json
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import click
 
-from linkwise.text.printable import printable
+from linkwise.text.printable import printable, printable_json
 
 WIDEST_TEXT = 100
 LINK_COLOUR = "cyan"
@@ -23,7 +22,7 @@ def note(line: object) -> None:
 
 
 def show(output: str, fields: Mapping[str, object], lines: Iterable[str]) -> None:
-    click.echo(json.dumps(fields) if output == "json" else "\n".join(lines))
+    click.echo(printable_json(fields) if output == "json" else "\n".join(lines))
 
 
 def print_figures(title: str, figures: Mapping[str, object]) -> None:

@@ -11,10 +11,15 @@ FORMATS: tuple[Format, ...] = get_args(Format)
 
 SUFFIXES: dict[str, Format] = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
-    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".md", ".markdown", ".mdx"), "markdown"),
     **dict.fromkeys((".wiki", ".wikitext", ".mediawiki"), "wikitext"),
 }
 
 
 def format_of(name: str) -> Format:
-    return SUFFIXES.get(PurePath(name).suffix.lower(), "text")
+    return SUFFIXES.get(suffix_of(name), "text")
+
+
+def suffix_of(name: str) -> str:
+    """That of "page.html.gz" is ".html"."""
+    return PurePath(name.lower().removesuffix(".gz")).suffix
