@@ -44,7 +44,6 @@ def run(browser, sites, pages):
 
     print(f"\nPages with links          {mean(bool(r['links']) for r in reports):.1%}")
     print(f"Links in the article      {mean(inside):.1%} of {len(inside)}")
-    print(f"Drawn as highlights       {sum(r['highlights'] for r in reports)}")
     print(f"Pages with changed text   {sum(not r['same_text'] for r in reports)}")
     print(f"Pages with changed lines  {sum(not r['same_lines'] for r in reports)}")
     print("\nRuns of four words   Precision  Recall  F1")

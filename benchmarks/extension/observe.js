@@ -2,7 +2,7 @@
 window.observed = { firstLink: null, shift: 0 };
 
 const watcher = new MutationObserver(() => {
-  if (document.readyState === "loading" || !document.querySelector("a[data-linkwise]")) return;
+  if (document.readyState === "loading" || !document.querySelector("linkwise-links")) return;
   window.observed.firstLink = performance.now();
   watcher.disconnect();
 });

@@ -15,13 +15,11 @@ function readOwnFile(path) {
  * @returns {Promise<Styles>}
  */
 async function stylesFor(linkStyle) {
-  const variant = linkStyle === "dotted" ? [] : [`content/styles/${linkStyle}.css`];
   const paths = [
     "common/popup.css",
-    `content/styles/${linkStyle}-highlight.css`,
-    "common/links.css",
-    ...variant,
+    `content/styles/${linkStyle}.css`,
+    "content/styles/states.css",
   ];
-  const [popup, highlights, ...links] = await Promise.all(paths.map(readOwnFile));
-  return { popup, highlights, links: links.join("\n") };
+  const [popup, ...links] = await Promise.all(paths.map(readOwnFile));
+  return { popup, links: links.join("\n") };
 }

@@ -44,9 +44,12 @@ function plainTargetOf({ target }) {
 class PopupTriggers {
   #popup;
   #targetOf;
+  #onPoint;
   #listening = new AbortController();
   /** @type {PopupTarget | "popup" | null} What the pointer or the focus rests on. */
   #restingOn = null;
+  /** @type {PopupTarget | null} */
+  #pointedAt = null;
   #timer = 0;
   /** Only focus that the reader moves opens a popup: not a script's, nor that after Escape. */
   #isTabbing = false;
@@ -54,13 +57,16 @@ class PopupTriggers {
   /**
    * @param {SummaryPopup} popup
    * @param {(event: Event) => PopupTarget | null} targetOf Gives one object for each link.
+   * @param {(target: PopupTarget | null) => void} onPoint The pointer has moved onto a link, or off.
    */
-  constructor(popup, targetOf = plainTargetOf) {
+  constructor(popup, targetOf = plainTargetOf, onPoint = () => {}) {
     this.#popup = popup;
     this.#targetOf = targetOf;
+    this.#onPoint = onPoint;
     this.#on("pointermove", this.#onPointerMove);
-    this.#on("pointerout", (event) => event.relatedTarget || this.#restOn(null));
+    this.#on("pointerout", (event) => event.relatedTarget || this.#pointAt(null));
     this.#on("pointerdown", this.#onPointerDown);
+    this.#on("mousedown", this.#onMouseDown);
     this.#on("click", this.#onClick);
     this.#on("auxclick", this.#onClick);
     this.#on("focusin", this.#onFocusIn);
@@ -111,7 +117,17 @@ class PopupTriggers {
   /** @param {PointerEvent} event */
   #onPointerMove(event) {
     if (event.pointerType === "touch" || event.buttons) return;
-    this.#restOn(this.#subjectOf(event), event.clientY);
+    this.#pointAt(this.#subjectOf(event), event.clientY);
+  }
+
+  /**
+   * @param {PopupTarget | "popup" | null} subject
+   * @param {number} [y]
+   */
+  #pointAt(subject, y) {
+    const target = subject === "popup" ? null : subject;
+    if (target !== this.#pointedAt) this.#onPoint((this.#pointedAt = target));
+    this.#restOn(subject, y);
   }
 
   /** @param {PointerEvent} event */
@@ -121,16 +137,26 @@ class PopupTriggers {
     if (subject !== "popup" && subject !== this.#popup.target) this.#popup.close();
   }
 
+  /**
+   * On plain text, the middle button would start to scroll.
+   * @param {MouseEvent} event
+   */
+  #onMouseDown(event) {
+    if (event.button === 1 && this.#targetOf(event)) event.preventDefault();
+  }
+
   /** @param {MouseEvent} event */
   #onClick(event) {
     const target = this.#subjectOf(event);
     if (!target || target === "popup" || event.button > 1) return;
-    // A drag that selects text ends in a click too.
-    if (!target.element && !getSelection()?.isCollapsed) return;
+    const isOnAnchor = event.composedPath().some((node) => node === target.element);
+    // A double click selects a word, and a drag that selects text ends in a click too.
+    const hasSelected = !event.button && (event.detail > 1 || !getSelection()?.isCollapsed);
+    if (hasSelected && !isOnAnchor) return this.#popup.close();
     // Keeps the page's router and its click tracking off links that are not its own.
     event.stopPropagation();
     if (event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) {
-      if (!target.element) open(target.url, "_blank", "noreferrer");
+      if (!isOnAnchor) open(target.url, "_blank", "noreferrer");
       return;
     }
     event.preventDefault();

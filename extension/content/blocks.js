@@ -1,18 +1,15 @@
 /* global isMenu, kindOf, readableText, readingLength */
-/* exported ADDED_LINK, PageReader, PROSE_LENGTH, holdsProse */
+/* exported PageReader, PROSE_LENGTH, holdsProse, shownChildren, shownParent */
 
 /** The least text that can be a sentence of a story. */
 const PROSE_LENGTH = 40;
 /** Text this many pixels outside the page was put there to hide it. */
 const FAR_OUTSIDE = 500;
 
-/** A document that Linkwise wrote has `data-linkwise` too, but those links are its author's. */
-const ADDED_LINK = "[data-linkwise][aria-haspopup]";
-
 /** Never read, and so never sent. */
 const UNREAD_TAGS = new Set(
-  `audio button canvas iframe input label linkwise-popup math noscript object pre rp rt script
-   select style svg template textarea video`.split(/\s+/),
+  `audio button canvas iframe input label linkwise-links linkwise-popup math noscript object pre
+   rp rt script select style svg template textarea video`.split(/\s+/),
 );
 const UNREAD_ROLES = /^(button|code|combobox|searchbox|textbox)$/;
 /** Part of a sentence, but no place for a link. */
@@ -62,18 +59,20 @@ function shownChildren(element) {
   return children;
 }
 
-/** Reads a page's visible text into blocks, as if no link had been added to it. */
+/**
+ * @param {Text | Element} node
+ * @returns {Element | null}
+ */
+function shownParent({ assignedSlot, parentElement, parentNode }) {
+  return assignedSlot ?? parentElement ?? /** @type {ShadowRoot} */ (parentNode)?.host ?? null;
+}
+
+/** Reads a page's visible text into blocks. */
 class PageReader {
-  #splits;
   /** @type {PageReading} */
-  #page = { regions: [], blocks: [], shadowRoots: [], hidden: [], strays: [] };
+  #page = { regions: [], blocks: [], shadowRoots: [], hidden: [] };
   /** @type {Block | null} The block being filled. */
   #block = null;
-
-  /** @param {Pick<TextSplits, "isAdded" | "textOf">} splits */
-  constructor(splits) {
-    this.#splits = splits;
-  }
 
   /**
    * @param {Element} root
@@ -88,7 +87,6 @@ class PageReader {
     for (let next; (next = pending.pop());) {
       const [node, around] = next;
       if (!node) this.#endBlock();
-      else if (this.#splits.isAdded(node)) continue;
       else if (node instanceof Text && around.isShown) this.#addText(node, around);
       else if (node instanceof Element) {
         const inside = this.#enter(node, around);
@@ -122,10 +120,6 @@ class PageReader {
       return null;
     }
     if (element.shadowRoot) this.#page.shadowRoots.push(element.shadowRoot);
-    if (element.matches(ADDED_LINK)) {
-      this.#page.strays.push(element);
-      return around;
-    }
 
     const inside = { ...around };
     const isInline = /^(inline|ruby|contents)/.test(style.display) && tag !== "li";
@@ -148,7 +142,7 @@ class PageReader {
    * @param {Surroundings} around
    */
   #addText(node, { region, linkable, linked, heading }) {
-    const text = this.#splits.textOf(node);
+    const text = node.data;
     const { length } = text.trim();
     if (!length && !this.#block) return;
     this.#block ??= {

@@ -1,36 +1,29 @@
 /* global adoptStyle */
 /* exported LinkSheets */
 
-/**
- * Styles each document or shadow root that holds a link. The rules for highlights are a sheet of
- * their own, added only where needed, because they make the browser restyle every element.
- */
+/** Styles each document or shadow root that holds a link. */
 class LinkSheets {
-  #styles = { links: "", highlights: "" };
-  /** @type {{root: Document | ShadowRoot, kind: "links" | "highlights", remove: () => void}[]} */
-  #sheets = [];
+  #css = "";
+  /** @type {Map<Document | ShadowRoot, () => void>} What takes each root's sheet away. */
+  #sheets = new Map();
 
-  /** @param {Styles} styles */
-  setStyles(styles) {
-    if (styles.links === this.#styles.links) return;
-    this.#styles = styles;
-    for (const sheet of this.#sheets) {
-      sheet.remove();
-      sheet.remove = adoptStyle(sheet.root, styles[sheet.kind]);
-    }
+  /** @param {string} css */
+  setStyle(css) {
+    if (css === this.#css) return;
+    this.#css = css;
+    const roots = [...this.#sheets.keys()];
+    this.removeAll();
+    for (const root of roots) this.addFor(root);
   }
 
-  /**
-   * @param {Node} node
-   * @param {"links" | "highlights"} kind
-   */
-  addFor(node, kind) {
+  /** @param {Node} node */
+  addFor(node) {
     const root = /** @type {Document | ShadowRoot} */ (node.getRootNode());
-    if (this.#sheets.some((sheet) => sheet.root === root && sheet.kind === kind)) return;
-    this.#sheets.push({ root, kind, remove: adoptStyle(root, this.#styles[kind]) });
+    if (!this.#sheets.has(root)) this.#sheets.set(root, adoptStyle(root, this.#css));
   }
 
   removeAll() {
-    for (const { remove } of this.#sheets.splice(0)) remove();
+    for (const remove of this.#sheets.values()) remove();
+    this.#sheets.clear();
   }
 }

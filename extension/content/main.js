@@ -107,7 +107,8 @@ class PageSession {
   #readyPopup() {
     this.#popup ??= new SummaryPopup(popupOptions(this.#popupCss));
     const linkAt = (/** @type {Event} */ event) => this.#linker?.painter.linkAt(event) ?? null;
-    this.#triggers ??= new PopupTriggers(this.#popup, linkAt);
+    const onPoint = (/** @type {PopupTarget | null} */ link) => this.#linker?.painter.pointAt(link);
+    this.#triggers ??= new PopupTriggers(this.#popup, linkAt, onPoint);
     return this.#popup;
   }
 

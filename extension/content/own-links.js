@@ -1,4 +1,3 @@
-/* global ADDED_LINK */
 /* exported titlesLinkedIn */
 
 /**
@@ -7,7 +6,7 @@
  * @param {string} articleUrl What the address of every article starts with.
  */
 function titlesLinkedIn(roots, articleUrl) {
-  const selector = `a[href*="${CSS.escape(new URL(articleUrl).pathname)}"]:not(${ADDED_LINK})`;
+  const selector = `a[href*="${CSS.escape(new URL(articleUrl).pathname)}"]`;
   const links = roots.flatMap((root) => Array.from(root.querySelectorAll(selector)));
   return titlesLinkedBy(
     links.filter((link) => link instanceof HTMLAnchorElement),

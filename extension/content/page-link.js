@@ -1,15 +1,12 @@
-/* global KeptVerdict, askBackground, segmentsOf, sensesOf */
+/* global KeptVerdict, askBackground, rectsOf, scrollToWords, segmentsOf, sensesOf */
 /* exported PageLink */
 
 /**
- * A mention in one block of the page. It outlives its elements, which come and go as it is drawn.
+ * A mention in one block of the page.
  * @implements {WikiTarget}
+ * @implements {Place}
  */
 class PageLink {
-  /** @type {HTMLAnchorElement[]} */
-  elements = [];
-  /** @type {Range[]} */
-  ranges = [];
   /** The reader chose this link's topic, so it shows even if the topic is linked elsewhere. */
   isChosen = false;
 
@@ -33,6 +30,9 @@ class PageLink {
     this.title = mention.title;
     this.url = mention.url;
     this.segments = segmentsOf(block.pieces, mention.start, mention.end);
+    this.phrase = mention.text;
+    this.node = this.segments[0].piece.node;
+    this.offset = this.segments[0].start;
   }
 
   /** The topic that the backend found, whatever the reader has made of it. */
@@ -40,20 +40,29 @@ class PageLink {
     return this.#mention.title;
   }
 
+  /** Its anchor, if it is marked. */
   get element() {
-    return this.elements[0] ?? null;
+    return this.#linker.painter.list.anchorOf(this) ?? null;
+  }
+
+  /** Whether its words are still where they were read. */
+  get isIntact() {
+    return this.segments.every(
+      ({ piece: { node, text } }) =>
+        node.isConnected && node.data.startsWith(text) && !node.parentElement?.isContentEditable,
+    );
   }
 
   rects() {
-    return [...this.elements, ...this.ranges].flatMap((part) => Array.from(part.getClientRects()));
+    return this.#linker.painter.shows(this) ? rectsOf(this.segments) : [];
+  }
+
+  focus() {
+    this.#linker.painter.list.focus(this);
   }
 
   scrollIntoView() {
-    const holder = this.element ?? this.#block.region.element;
-    holder.scrollIntoView({ block: "center", behavior: "instant" });
-    // A highlight may lie anywhere in a paragraph that is taller than the window.
-    const top = this.rects()[0]?.top ?? 0;
-    if (top < 0 || top > innerHeight) scrollBy({ top: top - innerHeight / 2, behavior: "instant" });
+    scrollToWords(this.segments);
   }
 
   /** @type {ReaderActions} */
@@ -111,10 +120,6 @@ class PageLink {
    */
   #pointAt({ title, url }, isChosen) {
     Object.assign(this, { title, url, isChosen });
-    for (const element of this.elements) {
-      element.href = url;
-      element.dataset.linkwise = title;
-    }
     this.#linker.redraw();
   }
 }

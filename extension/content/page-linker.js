@@ -1,4 +1,4 @@
-/* global Annotations, Failure, Pacer, PageLink, PageReader, Painter, askBackground, batchesOf,
+/* global Annotations, Failure, Pacer, PageLink, PageReader, PageWatcher, Painter, askBackground, batchesOf,
    chooseLinks, declaresArticle, findStory, isArticle, isLinkwisePage, isPrivatePage, languagesOf,
    mutedTitles, runInSlices, titlesLinkedIn, wikiFor */
 /* exported PageLinker */
@@ -14,6 +14,7 @@ class PageLinker {
   painter;
 
   #onStatus;
+  #watcher;
   #running = new AbortController();
   /** @type {Block[]} */
   #story = [];
@@ -36,13 +37,15 @@ class PageLinker {
   /** @param {() => void} onStatus */
   constructor(onStatus) {
     this.#onStatus = onStatus;
-    const listeners = { onDisturbed: () => this.refresh(), onSettled: () => this.redraw() };
-    this.painter = new Painter(listeners, this.#running.signal);
+    const { signal } = this.#running;
+    this.painter = new Painter(signal);
+    const onChange = () => this.painter.dropBroken() && this.refresh();
+    this.#watcher = new PageWatcher(onChange, () => this.refresh(), signal);
   }
 
   /** The links on show, in reading order. */
   get links() {
-    return this.#story.flatMap((block) => this.painter.linksIn(block));
+    return this.painter.links;
   }
 
   /** @returns {Story | null} Only text that may go to the backend. */
@@ -70,7 +73,9 @@ class PageLinker {
    */
   configure(styles, muted) {
     this.#barred.muted = muted;
-    this.#drawing = this.#drawing.then(async () => this.painter.sheets.setStyles(await styles));
+    this.#drawing = this.#drawing.then(async () =>
+      this.painter.sheets.setStyle((await styles).links),
+    );
     this.redraw();
   }
 
@@ -142,15 +147,11 @@ class PageLinker {
 
   async #read() {
     const { signal } = this.#running;
-    const { splits, watcher } = this.painter;
     const started = performance.now();
     const root = document.body ?? document.documentElement;
-    const page = await runInSlices(new PageReader(splits).read(root), signal);
+    const page = await runInSlices(new PageReader().read(root), signal);
     const story = await runInSlices(findStory(page), signal);
-    watcher.follow(page);
-    watcher.quietly(() => {
-      for (const stray of page.strays) stray.replaceWith(...Array.from(stray.childNodes));
-    });
+    this.#watcher.follow(page);
     const pause = PAUSE_PER_READING * (performance.now() - started);
     this.#pacer.rest(Math.min(pause, LONGEST_PAUSE_MS));
     return { page, story };
@@ -185,7 +186,6 @@ class PageLinker {
       const old = known.get(block.pieces[0].node);
       return old && hasSamePieces(old, block) ? old : block;
     });
-    this.painter.keepOnly(new Set(this.#story));
   }
 
   /** @param {Block} block */
@@ -215,21 +215,10 @@ class PageLinker {
       ...dismissed,
       ...linked,
     ]);
-    const chosen = chooseLinks(candidates.flat(), new Set(this.links), barred);
-    /** @type {(() => void)[]} */
-    const changes = [];
-    for (const [index, block] of story.entries()) {
-      const links = candidates[index].filter((link) => chosen.has(link));
-      const change = this.painter.plan(block, links);
-      if (change) changes.push(change);
-      yield;
-    }
-    for (const change of changes) {
-      // A newer reading has its own drawing to follow.
-      if (story !== this.#story) return;
-      change();
-      yield;
-    }
+    const mentions = candidates.flat();
+    const chosen = chooseLinks(mentions, new Set(this.links), barred);
+    const links = mentions.filter((link) => chosen.has(link));
+    this.painter.show(links, links);
   }
 
   /**

@@ -12,13 +12,13 @@ const DISPLAY_CHANGES = { attributeFilter: ["aria-hidden", "class", "hidden", "o
 /** @param {Node} node */
 function mayHoldProse(node) {
   if (node instanceof Element) {
-    if (/^(script|style|linkwise-popup)$/.test(node.localName)) return false;
+    if (/^(script|style|linkwise-\w+)$/.test(node.localName)) return false;
     if (node.shadowRoot || node.localName.includes("-")) return true;
   }
   return !(node instanceof Comment) && holdsProse(node);
 }
 
-/** Reports what the page does to itself, and never what Linkwise does to it. */
+/** Reports what the page does to itself. */
 class PageWatcher {
   #onChange;
   #onNewText;
@@ -29,7 +29,7 @@ class PageWatcher {
   #hidden = new Map();
 
   /**
-   * @param {(records: MutationRecord[]) => void} onChange Runs before the page's next frame.
+   * @param {() => void} onChange Runs before the page's next frame.
    * @param {() => void} onNewText There may be prose that has not been read.
    * @param {AbortSignal} signal
    */
@@ -69,21 +69,9 @@ class PageWatcher {
     }
   }
 
-  /**
-   * Change the page without hearing of it. What the page did before is reported first.
-   * @param {() => void} change
-   */
-  quietly(change) {
-    this.#report(this.#mutations.takeRecords());
-    change();
-    this.#mutations.takeRecords();
-  }
-
   /** @param {MutationRecord[]} records */
   #report(records) {
-    if (!records.length) return;
-    this.#onChange(records);
-    this.#mutations.takeRecords();
+    this.#onChange();
     const bringsProse = (/** @type {MutationRecord} */ { type, target, addedNodes }) =>
       type === "childList" ? Array.from(addedNodes).some(mayHoldProse) : mayHoldProse(target);
     if (records.some(bringsProse)) this.#onNewText();

@@ -13,7 +13,7 @@ interface Region {
   kind: RegionKind;
 }
 
-/** One of the page's text nodes, with its text as the page wrote it. */
+/** One of the page's text nodes, with the text that it had when it was read. */
 interface Piece {
   node: Text;
   text: string;
@@ -43,6 +43,12 @@ interface Segment {
   end: number;
 }
 
+/** A point in the page. */
+interface Place {
+  node: Node;
+  offset: number;
+}
+
 interface PageReading {
   /** Parents come before their children. */
   regions: Region[];
@@ -50,8 +56,6 @@ interface PageReading {
   shadowRoots: ShadowRoot[];
   /** Hidden elements that hold prose, and may be shown later. */
   hidden: Element[];
-  /** Added links that the page copied, or that an earlier run of the extension left. */
-  strays: Element[];
 }
 
 /** What a popup stands by, with the wiki that its topic is from. */

@@ -8,7 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from linkwise import Linker
 
 from .harness import chromium
-from .harness.servers import REPOSITORY, Relay, Sites
+from .harness.firefox import ENTER, ORIGIN, launch_firefox
+from .harness.servers import REPOSITORY, TOKEN, Relay, Sites
 from .harness.stories import OPENING, TOPICS, article
 from .harness.study import Study
 
@@ -76,6 +77,25 @@ def browser(running_browser, backend):
     yield running_browser
     running_browser.clear()
     assert running_browser.errors == []
+
+
+@pytest.fixture(scope="package")
+def running_firefox(tmp_path_factory):
+    with launch_firefox(tmp_path_factory.mktemp("firefox")) as firefox:
+        yield firefox
+
+
+@pytest.fixture
+def firefox(running_firefox, backend):
+    """Firefox, pointed at the backend in the options as a reader would."""
+    firefox = running_firefox
+    firefox.open(f"{ORIGIN}/welcome/welcome.html")
+    firefox.run("() => browser.storage.local.clear()")
+    firefox.open(f"{ORIGIN}/options/options.html")
+    firefox.fill(firefox.find("#backend[value]"), backend.url)
+    firefox.fill(firefox.find("#token"), TOKEN + ENTER)
+    chromium.wait_for(lambda: "Saved. Connected" in firefox.get(firefox.find("#backend-result")))
+    return firefox
 
 
 @pytest.fixture

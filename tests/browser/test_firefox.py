@@ -1,6 +1,5 @@
 """The main flows, in real Firefox."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -9,14 +8,11 @@ import pytest
 
 from linkwise.system import extension
 
-from .harness.chromium import LINKS, script, wait_for
-from .harness.firefox import ALT, ENTER, ESCAPE, ORIGIN, SHIFT, launch_firefox
+from .harness.chromium import LINK_STYLE, script, wait_for
+from .harness.firefox import ALT, ENTER, ESCAPE, ORIGIN, SHIFT
 from .harness.servers import REPOSITORY, TOKEN
 from .harness.stories import (
     AGENCY,
-    CLOSING,
-    MIDDLE,
-    OPENING,
     PRESIDENT,
     STORY,
     UPDATE,
@@ -29,67 +25,35 @@ from .harness.study import TEXTS
 NO_UPDATE_CHECK = {"NO_UPDATE_NOTIFIER": "1"}
 
 
-@pytest.fixture(scope="module")
-def running_firefox(tmp_path_factory):
-    with launch_firefox(tmp_path_factory.mktemp("firefox")) as firefox:
-        yield firefox
-
-
-@pytest.fixture
-def firefox(running_firefox, backend):
-    """Firefox, pointed at the backend in the options as a reader would."""
-    firefox = running_firefox
-    firefox.open(f"{ORIGIN}/welcome/welcome.html")
-    firefox.run("() => browser.storage.local.clear()")
-    firefox.open(f"{ORIGIN}/options/options.html")
-    firefox.fill(firefox.find("#backend[value]"), backend.url)
-    firefox.fill(firefox.find("#token"), TOKEN + ENTER)
-    wait_for(lambda: "Saved. Connected" in firefox.get(firefox.find("#backend-result")))
-    return firefox
-
-
-def link(firefox, title):
-    return firefox.find(f'a[data-linkwise="{title}"]')
-
-
-def linked_titles(firefox):
-    titles = "links => [...document.querySelectorAll(links)].map((a) => a.dataset.linkwise)"
-    return firefox.run(titles, LINKS)
-
-
-def in_popup(firefox, selector):
-    return firefox.find(selector, host="linkwise-popup")
-
-
 def test_links_and_popup_under_a_strict_policy(firefox, sites, backend, wikipedia):
     policy = {"Content-Security-Policy": "default-src 'none'"}
     firefox.open(sites.publish(article(), headers=policy))
-    president = link(firefox, PRESIDENT)
-    assert firefox.style(president, "text-decoration-style") == "dotted"
-    firefox.click(president)
-    assert firefox.get(in_popup(firefox, ".extract")) == wikipedia.extract(PRESIDENT)
-    assert firefox.style(in_popup(firefox, ".card"), "width") == "380px"
-    assert firefox.get(in_popup(firefox, "canvas.painted"), "width") == 320
-    assert firefox.get(in_popup(firefox, ".footer a"), "href") == firefox.get(president, "href")
+    president = firefox.link(PRESIDENT)
+    assert "dotted" in firefox.run(LINK_STYLE)
+    firefox.click_link(PRESIDENT)
+    assert firefox.get(firefox.in_popup(".extract")) == wikipedia.extract(PRESIDENT)
+    assert firefox.style(firefox.in_popup(".card"), "width") == "380px"
+    assert firefox.get(firefox.in_popup("canvas.painted"), "width") == 320
+    assert firefox.get(firefox.in_popup(".footer a"), "href") == firefox.get(president, "href")
     firefox.press(ESCAPE)
-    wait_for(lambda: firefox.run("() => document.activeElement") == president)
+    wait_for(lambda: firefox.run("anchor => anchor.matches(':focus')", president))
     assert {call.headers["Authorization"] for call in backend.calls} == {f"Bearer {TOKEN}"}
 
 
 def mute(firefox, title):
-    firefox.click(link(firefox, title))
-    firefox.click(in_popup(firefox, "[data-state=summary] .actions button"))
-    wait_for(lambda: title not in linked_titles(firefox))
+    firefox.click_link(title)
+    firefox.click(firefox.in_popup("[data-state=summary] .actions button"))
+    wait_for(lambda: title not in firefox.linked_titles())
 
 
 def test_muting_with_undo_and_a_changing_page(firefox, sites):
     holder = "<script>var held = story.firstChild.firstChild</script>"
     firefox.open(sites.publish(article(after=holder)))
     mute(firefox, PRESIDENT)
-    firefox.click(in_popup(firefox, ".notice button"))
-    link(firefox, PRESIDENT)
+    firefox.click(firefox.in_popup(".notice button"))
+    firefox.link(PRESIDENT)
     firefox.run("text => window.held.data = text", UPDATE)
-    link(firefox, UPDATE_TOPIC)
+    firefox.link(UPDATE_TOPIC)
     assert firefox.get(firefox.find("p")) == UPDATE
 
 
@@ -110,7 +74,7 @@ def test_the_workbench_gets_the_story(firefox, sites, backend_url):
     options = firefox.call("WebDriver:GetWindowHandle")
     with firefox.new_window(type="tab"):
         firefox.open(url := sites.publish(article()))
-        link(firefox, PRESIDENT)
+        firefox.link(PRESIDENT)
         firefox.call("WebDriver:SwitchToWindow", handle=options, focus=False)
         firefox.run("""async () => {
             const [{ id }] = await browser.tabs.query({ active: true });
@@ -122,29 +86,19 @@ def test_the_workbench_gets_the_story(firefox, sites, backend_url):
         assert firefox.switch_to(url)
 
 
-def test_highlights_and_shadow_roots(firefox, sites):
-    root = f"<template shadowrootmode=open>{paragraphs(OPENING, MIDDLE)}</template>"
-    content = f"<div id=host>{root}</div><p style='display: flex'>{CLOSING}</p>"
-    firefox.open(sites.publish(article(content)))
-    assert firefox.style(firefox.find(LINKS, host="#host"), "text-decoration-style") == "dotted"
-    wait_for(lambda: firefox.run("() => CSS.highlights.size"))
-    box = firefox.run(script("highlight-box.js"), PRESIDENT)
+def test_a_story_in_a_shadow_root(firefox, sites):
+    root = f"<template shadowrootmode=open>{paragraphs()}</template>"
+    firefox.open(sites.publish(article(f"<div id=host>{root}</div>")))
+    box = firefox.run(script("highlight-box.js"), firefox.link(PRESIDENT))
     firefox.point_at(box["x"] + 5, box["y"] + 5)
-    assert firefox.get(in_popup(firefox, "h2")) == PRESIDENT
-
-
-def test_hydrated_text_gets_elements(firefox, sites, bundle):
-    state = json.dumps({"paragraphs": list(enumerate([OPENING, MIDDLE, CLOSING])), "tail": "!"})
-    start = f"<script>root.innerHTML = serverHtml({state}); hydrate(root, {state})</script>"
-    firefox.open(sites.publish(f"<div id=root></div>{bundle('react')}{start}"))
-    assert firefox.get(link(firefox, PRESIDENT)) == PRESIDENT
+    assert firefox.get(firefox.in_popup("h2")) == PRESIDENT
 
 
 def test_the_shortcut_switches_the_site_off_for_good(firefox, sites):
     firefox.open(sites.publish(article(), host="off.test"))
-    link(firefox, PRESIDENT)
+    firefox.link(PRESIDENT)
     firefox.press_shortcut(ALT, SHIFT, "L")
-    wait_for(lambda: linked_titles(firefox) == [])
+    wait_for(lambda: firefox.linked_titles() == [])
     firefox.call("WebDriver:Refresh")
 
     badges = """async () => Promise.all((await browser.tabs.query({}))
@@ -153,7 +107,7 @@ def test_the_shortcut_switches_the_site_off_for_good(firefox, sites):
         firefox.open(f"{ORIGIN}/options/options.html")
         assert not firefox.get(firefox.find('[aria-label="Links on off.test"]'), "checked")
         wait_for(lambda: "off" in firefox.run(badges))
-    assert linked_titles(firefox) == []
+    assert firefox.linked_titles() == []
 
 
 def test_judging_with_the_token_in_the_address(running_firefox, study, wikipedia):

@@ -10,18 +10,12 @@ from playwright.sync_api import expect
 from .harness.stories import PRESIDENT, SEQUEL, STORY, TOPICS, UPDATE, document
 
 FIRST = {"paragraphs": list(map(list, enumerate(STORY))), "tail": " More soon."}
-# The page does this itself, since on a busy machine the test could come too late.
-HYDRATE_ONCE_HIGHLIGHTED = f"""<script>
-    var complaints = [];
+HYDRATE = """state => {
+    window.complaints = [];
     console.error = console.warn = (...parts) => complaints.push(parts.join(" "));
-    const timer = setInterval(() => {{
-        const ranges = [...(CSS.highlights.get("linkwise") ?? [])];
-        if (!ranges.map(String).includes("{PRESIDENT}")) return;
-        clearInterval(timer);
-        window.served = root.querySelector("p");
-        hydrate(root, {json.dumps(FIRST)});
-    }}, 10);
-</script>"""
+    window.served = root.querySelector("p");
+    hydrate(root, state);
+}"""
 
 
 @pytest.fixture(params=["react", "vue", "preact"])
@@ -54,11 +48,8 @@ def assert_shows(tab, state):
     tab.browser.until(lambda: tab.page.locator("p").all_text_contents() == shown)
     topics = {topic: any(topic in text for text in texts) for topic in TOPICS}
     for topic, is_mentioned in topics.items():
-        tab.browser.until(lambda t=topic, n=is_mentioned: count_links(tab, t) == n)
-
-
-def count_links(tab, topic):
-    return tab.link(topic).count() + tab.highlights().count(topic)
+        expect(tab.link(topic)).to_have_count(int(is_mentioned))
+        tab.browser.until(lambda t=topic, n=is_mentioned: tab.highlights().count(t) == n)
 
 
 def test_an_app_keeps_working_through_updates(visit, app_script):
@@ -70,16 +61,13 @@ def test_an_app_keeps_working_through_updates(visit, app_script):
         assert_shows(tab, state)
 
 
-def test_hydration_finds_the_servers_html_and_then_links_become_elements(
-    browser, visit, app_script
-):
+def test_hydration_however_late_finds_the_servers_html(browser, visit, app_script):
     html = visit(document(app_script)).page.evaluate("state => serverHtml(state)", FIRST)
     browser.clear()
-    tab = visit(document(f"<div id=root>{html}</div>{app_script}{HYDRATE_ONCE_HIGHLIGHTED}"))
-    expect(tab.link(PRESIDENT)).to_be_visible()
+    tab = visit(document(f"<div id=root>{html}</div>{app_script}")).wait_for_topics(*TOPICS)
+    tab.page.evaluate(HYDRATE, FIRST)
+    browser.until(lambda: tab.page.evaluate("'show' in window"))
     assert tab.page.evaluate("served.isConnected")
     assert not re.search("[Hh]ydrat", str(tab.page.evaluate("complaints")))
-    state = next(updates())
-    browser.until(lambda: tab.page.evaluate("'show' in window"))
-    tab.page.evaluate("state => show(state)", state)
+    tab.page.evaluate("state => show(state)", state := next(updates()))
     assert_shows(tab, state)

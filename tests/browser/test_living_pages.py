@@ -5,7 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from .harness.chromium import LINKS, PATIENCE
+from .harness.chromium import LINKS, PATIENCE, script
 from .harness.stories import (
     AGENCY,
     CLOSING,
@@ -83,49 +83,32 @@ def test_a_reply_for_text_that_has_changed_is_dropped(browser, backend, visit):
 
 
 @pytest.mark.parametrize(
-    ("text", "change", "expected"),
+    ("change", "expected"),
     [
-        (CLOSING, "node.data = 'Gone.'", "Gone."),
-        (CLOSING, "node.data += ' More.'", CLOSING + " More."),
-        (CLOSING, "node.remove()", ""),
-        (CLOSING, "node.after(' More.')", CLOSING + " More."),
-        (CLOSING, "p.append(document.createElement('br'), node)", CLOSING),
-        (CLOSING, "p.lastChild.data += ' More.'", CLOSING + " More."),
-        (CLOSING, "p.innerHTML += ' More.'", CLOSING + " More."),
-        (CLOSING, "p.normalize()", CLOSING),
-        (LEADING, "p.normalize()", LEADING),
-        (LEADING, "node.remove()", ""),
+        ("node.data = 'Gone.'", "Gone."),
+        ("node.data += 'More.'", LEADING + "More."),
+        ("node.data = 'Then ' + node.data", "Then " + LEADING),
+        ("node.remove()", ""),
+        ("p.append(document.createElement('br'), node)", LEADING),
+        ("node.splitText(3)", LEADING),
+        ("p.innerHTML += ' More.'", LEADING + " More."),
     ],
     ids=lambda value: value[:24],
 )
-def test_a_script_that_holds_a_text_node(browser, visit, text, change, expected):
+def test_links_follow_a_script_that_holds_a_text_node(browser, visit, change, expected):
     holder = "<script>const p = story.lastChild, node = p.firstChild</script>"
-    tab = visit(article(paragraphs(OPENING, MIDDLE, text), after=holder))
-    expect(tab.link(PRESIDENT)).to_be_visible()
-    before_next_frame = f"async () => {{ {change}; await null; return p.textContent; }}"
-    assert tab.page.evaluate(before_next_frame) == expected
-    tab.page.evaluate(INSERT, ["afterbegin", paragraphs(UPDATE)])
-    tab.wait_for_topics(UPDATE_TOPIC)
-    expect(tab.link(PRESIDENT)).to_have_count(int(PRESIDENT in expected))
-    assert tab.page.evaluate("p.textContent") == expected
-
-
-def test_a_page_that_fights_back_gets_highlights_and_then_peace(browser, visit, backend):
-    guard = """<script>
-        const p = story.lastChild, text = p.textContent;
-        let changes = 0;
-        new MutationObserver(() => {
-            changes++;
-            if (p.children.length) p.textContent = text;
-        }).observe(story, { subtree: true, childList: true, characterData: true });
-    </script>"""
-    tab = visit(article(after=guard))
-    expect(tab.link(AGENCY)).to_be_visible()
-    browser.until(lambda: PRESIDENT in tab.highlights())
-    changes = tab.page.evaluate("changes")
-    tab.page.wait_for_timeout(700)
-    assert tab.page.evaluate("changes") == changes
-    assert backend.sent_blocks() == STORY
+    tab = visit(article(paragraphs(OPENING, MIDDLE, LEADING), after=holder))
+    tab.wait_for_topics(PRESIDENT)
+    before_next_frame = f"""async () => {{
+        const highlights = {script("highlights.js")}
+        {change};
+        await null;
+        return [p.textContent, highlights("linkwise")];
+    }}"""
+    text, marked = tab.page.evaluate(before_next_frame)
+    assert text == expected
+    assert all(words in f"{OPENING} {MIDDLE} {PRESIDENT}" for words in marked)
+    browser.until(lambda: (PRESIDENT in "".join(tab.highlights())) == (PRESIDENT in expected))
 
 
 def test_text_is_linked_when_it_is_revealed(visit):
@@ -139,8 +122,8 @@ def test_text_is_linked_when_it_is_revealed(visit):
 
 
 def test_text_that_becomes_editable_loses_its_links_at_once(story):
-    edit = "async () => { story.contentEditable = true; await null; return story.innerHTML; }"
-    assert story.page.evaluate(edit) == paragraphs()
+    edit = "async () => { story.contentEditable = true; await null; return CSS.highlights.size; }"
+    assert story.page.evaluate(edit) == 0
 
 
 def test_a_document_that_becomes_editable_loses_its_links(story):
@@ -159,4 +142,6 @@ def test_a_very_long_page_is_linked_from_the_visible_part(browser, visit, backen
     assert tab.settled() == "linked"
     assert backend.called("annotate")[0].body["blocks"][-1] == UPDATE
     assert sorted(backend.sent_blocks()) == sorted([CLOSING, *filler, UPDATE])
-    expect(tab.link(AGENCY)).to_be_in_viewport()
+    top = tab.page.evaluate("scrollY")
+    tab.link(AGENCY).hover()
+    assert tab.page.evaluate("scrollY") == pytest.approx(top, abs=100)

@@ -68,10 +68,16 @@ def test_off_leaves_the_very_same_nodes(browser, visit):
     assert tab.page.evaluate(snapshot) == before
 
 
-@pytest.mark.parametrize("how", [{"modifiers": ["ControlOrMeta"]}, {"button": "middle"}])
-def test_ctrl_click_and_middle_click_act_as_on_any_link(browser, story, how):
+@pytest.mark.parametrize("how", ["Ctrl-click", "middle click", "Ctrl+Enter"])
+def test_the_article_opens_in_a_new_tab_as_from_any_link(browser, story, how):
+    link, keyboard = story.link(PRESIDENT), story.page.keyboard
     with browser.context.expect_page() as opened:
-        story.link(PRESIDENT).click(**how)
+        if how == "middle click":
+            link.click("middle")
+        else:
+            keyboard.down("ControlOrMeta")
+            link.click() if how == "Ctrl-click" else link.press("Enter")
+            keyboard.up("ControlOrMeta")
     # The host does not resolve here, so only the tab's history tells where it went.
     debugger = browser.context.new_cdp_session(opened.value)
     browser.until(lambda: ARTICLE_URL in str(debugger.send("Page.getNavigationHistory")))

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from .harness.chromium import LINKS, script
 from .harness.saved_pages import inspect, is_in_article, load_pages
 from .harness.stories import (
     AGENCY,
@@ -63,7 +62,8 @@ def test_a_name_in_a_link_code_or_credit_is_linked_at_its_next_mention(visit):
     earlier = [CLOSING.replace(PRESIDENT, html.format(PRESIDENT)) for html in wrappers]
     tab = visit(article(paragraphs(*earlier, *STORY, CLOSING))).wait_for_topics(PRESIDENT)
     expect(tab.link(PRESIDENT)).to_have_count(1)
-    expect(tab.page.locator("p").nth(5).get_by_role("link", name=PRESIDENT)).to_be_visible()
+    paragraph = tab.page.locator("p").nth(5).bounding_box()
+    assert 0 <= tab.link(PRESIDENT).bounding_box()["y"] - paragraph["y"] < paragraph["height"]
 
 
 def test_a_topic_that_the_page_links_on_wikipedia_is_not_linked(visit):
@@ -88,9 +88,9 @@ def test_a_name_split_over_tags_lines_and_soft_hyphens_is_one_link(visit):
     split = MIDDLE.replace(TELESCOPE, "<b>Hub</b>ble\n   <i>Space</i>&nbsp;Tele&shy;scope")
     tab = visit(article(paragraphs(f"😀 {OPENING}", f"😀 {split}", CLOSING)))
     tab.wait_for_topics(*TOPICS)
-    assert "".join(tab.link(TELESCOPE).all_text_contents()) == "Hubble\n   Space\xa0Tele\xadscope"
-    assert sum(link.evaluate("a => a.tabIndex == 0") for link in tab.link(TELESCOPE).all()) == 1
-    expect(tab.link(AGENCY)).to_have_text(AGENCY)
+    assert "Hubble\n   Space\xa0Tele\xadscope" in "".join(tab.highlights())
+    expect(tab.link(TELESCOPE)).to_have_accessible_name(TELESCOPE)
+    assert AGENCY in tab.highlights()
 
 
 def test_open_shadow_roots_and_their_slots(visit):
@@ -98,7 +98,8 @@ def test_open_shadow_roots_and_their_slots(visit):
     root = f"<template shadowrootmode=open>{inside}</template>"
     tab = visit(article(f"<news-story>{root}{paragraphs(MIDDLE)}</news-story>"))
     tab.wait_for_topics(*TOPICS)
-    expect(tab.link(PRESIDENT)).to_have_css("text-decoration-style", "dotted")
+    style = "p => getComputedStyle(p, '::highlight(linkwise)').textDecorationStyle"
+    assert tab.page.locator("p", has_text=PRESIDENT).evaluate(style) == "dotted"
     tab.link(PRESIDENT).click()
     assert tab.popup().text("h2") == PRESIDENT
     tab.page.locator("news-story p").filter(has_text=AGENCY).evaluate(
@@ -116,25 +117,6 @@ def test_a_story_of_bare_text_in_a_wrapper_named_like_furniture(visit):
 def test_the_rest_of_a_story_in_a_wrapper_named_like_furniture(visit):
     rest = f"<div class=read-more>{paragraphs(*[UPDATE] * 8)}</div>"
     visit(article(paragraphs() + rest)).wait_for_topics(*TOPICS, UPDATE_TOPIC)
-
-
-def test_the_pages_rules_for_links_move_nothing(visit):
-    style = """<style>#story p a { display: block !important; font: bold 30px monospace !important }
-               a::after { content: ' →' } p:last-child:has(> a) { text-align: center }</style>"""
-    tab = visit(article(head=style))
-    expect(tab.link(AGENCY)).to_be_visible()
-    tab.browser.until(lambda: PRESIDENT in tab.highlights())
-    report = inspect(tab)
-    assert (report["same_text"], report["same_lines"]) == (True, True)
-
-
-def test_flex_parents_get_highlights_that_work_like_links(visit):
-    tab = visit(article(head="<style>p { display: flex }</style>")).wait_for_topics(*TOPICS)
-    assert set(tab.highlights()) >= set(TOPICS)
-    expect(tab.page.locator(LINKS)).to_have_count(0)
-    box = tab.page.evaluate(script("highlight-box.js"), PRESIDENT)
-    tab.page.mouse.click(box["x"] + 5, box["y"] + 5)
-    assert tab.popup().text("h2") == PRESIDENT
 
 
 @pytest.mark.slow

@@ -70,7 +70,7 @@ test("docs/privacy.md explains each permission, and no file is open to pages", (
     permissions,
     host_permissions,
     optional_host_permissions,
-    content_scripts[1].matches,
+    content_scripts[0].matches,
   ];
   const privacy = readSource("../docs/privacy.md");
   for (const permission of asked.flat()) {

@@ -3,13 +3,15 @@
 import time
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Locator, sync_playwright
 
 from .programs import require_browser
 from .servers import REPOSITORY
 
 EXTENSION = REPOSITORY / "extension"
 LINKS = "a[data-linkwise]"
+LINK_STYLE = """() => getComputedStyle(document.querySelector("p"), "::highlight(linkwise)")
+    .textDecoration"""
 PATIENCE = 60  # seconds; only a failing test waits so long
 POPUP_DELAY_MS = 400  # by then, a popup that was going to open or close has done so
 LOOPBACK_ONLY = [
@@ -154,10 +156,10 @@ class Tab:
         return self
 
     def link(self, title):
-        return self.page.locator(f'a[data-linkwise="{title}"]')
+        return Link(self.page.locator(f'a[data-linkwise="{title}"]'))
 
-    def highlights(self):
-        return self.page.evaluate("[...(CSS.highlights.get('linkwise') ?? [])].map(String)")
+    def highlights(self, name="linkwise"):
+        return self.page.evaluate(script("highlights.js"), name)
 
     def badge(self):
         return self.browser.worker.evaluate("tabId => chrome.action.getBadgeText({tabId})", self.id)
@@ -212,6 +214,37 @@ class Tab:
 
     def wait_for_no_popup(self):
         self.page.locator("linkwise-popup").wait_for(state="detached")
+
+
+class Link(Locator):
+    """A link's anchor. The extension's anchors are unseen, so the pointer goes to their words."""
+
+    def __init__(self, locator):
+        super().__init__(locator._impl_obj)
+
+    def is_highlight(self):
+        return self.evaluate("anchor => anchor.getRootNode().host?.localName == 'linkwise-links'")
+
+    def bounding_box(self):
+        if not self.is_highlight():
+            return super().bounding_box()
+        return self.evaluate(script("highlight-box.js"))
+
+    def hover(self):
+        if not self.is_highlight():
+            super().hover()
+            return
+        self.page.bring_to_front()
+        box = self.bounding_box()
+        self.page.mouse.move(box["x"] + min(box["width"] / 2, 20), box["y"] + box["height"] / 2)
+
+    def click(self, button="left"):
+        if not self.is_highlight():
+            super().click(button=button)
+            return
+        self.hover()
+        self.page.mouse.down(button=button)
+        self.page.mouse.up(button=button)
 
 
 class Popup:

@@ -6,10 +6,10 @@ import socket
 import subprocess
 from contextlib import contextmanager
 
-from .chromium import EXTENSION, PATIENCE, wait_for
+from .chromium import EXTENSION, LINKS, PATIENCE, script, wait_for
 from .programs import require_browser
 
-ENTER, SHIFT, ALT, ESCAPE = "\ue007", "\ue008", "\ue00a", "\ue00c"
+TAB, ENTER, SHIFT, ALT, ESCAPE = "\ue004", "\ue007", "\ue008", "\ue00a", "\ue00c"
 MANIFEST = json.loads((EXTENSION / "manifest.json").read_text())
 ID = MANIFEST["browser_specific_settings"]["gecko"]["id"]
 UUID = "0c9f6a52-7d1e-4b38-a6f4-2e8b5c3d9170"
@@ -132,6 +132,25 @@ class Firefox:
 
     def point_at(self, x, y):
         self.act("pointer", [{"type": "pointerMove", "x": int(x), "y": int(y)}])
+
+    def link(self, title):
+        """Waits for the anchor of a link that the extension has added."""
+        return self.find(f'a[data-linkwise="{title}"]', host="linkwise-links")
+
+    def linked_titles(self):
+        titles = f"""() => Array.from(
+            document.querySelector("linkwise-links")?.shadowRoot.querySelectorAll("{LINKS}") ?? [],
+            (anchor) => anchor.dataset.linkwise)"""
+        return self.run(titles)
+
+    def click_link(self, title, times=1):
+        box = self.run(script("highlight-box.js"), self.link(title))
+        self.point_at(box["x"] + 5, box["y"] + 5)
+        clicks = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        self.act("pointer", clicks * times)
+
+    def in_popup(self, selector):
+        return self.find(selector, host="linkwise-popup")
 
     def press(self, *keys):
         self.act("key", [{"type": t, "value": k} for t in ("keyDown", "keyUp") for k in keys])

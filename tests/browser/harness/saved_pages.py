@@ -39,7 +39,6 @@ def inspect(tab):
     """Links the page, then switches the extension off to see the page as it was."""
     browser = tab.browser
     state = tab.settled()
-    highlights = len(tab.highlights())
     links = tab.page.evaluate(script("links-in-context.js"))
     linked = tab.page.evaluate(script("layout.js"))
     browser.change(enabled=False)
@@ -49,7 +48,6 @@ def inspect(tab):
     browser.change(enabled=True)
     return {
         "state": state,
-        "highlights": highlights,
         "links": links,
         "same_text": linked["text"] == plain["text"],
         "same_lines": linked["lines"] == plain["lines"],

@@ -1,11 +1,9 @@
-// Every added link, element or highlight, with the text of its paragraph on each side.
-() => {
-  const ranges = [...(CSS.highlights.get("linkwise") ?? [])];
-  for (const link of document.querySelectorAll("a[data-linkwise]")) {
-    ranges.push(new Range());
-    ranges.at(-1).selectNode(link);
-  }
-  return ranges.map((range) => {
+// Every added link, with the text of its paragraph on each side.
+() =>
+  Array.from(CSS.highlights.get("linkwise") ?? [], (marked) => {
+    const range = new Range();
+    range.setStart(marked.startContainer, marked.startOffset);
+    range.setEnd(marked.endContainer, marked.endOffset);
     let paragraph = range.startContainer;
     while (paragraph instanceof Text || getComputedStyle(paragraph).display === "inline") {
       paragraph = paragraph.parentElement;
@@ -17,4 +15,3 @@
     after.setEnd(paragraph, paragraph.childNodes.length);
     return { before: `${before}`.slice(-200), text: `${range}`, after: `${after}`.slice(0, 200) };
   });
-};
