@@ -6,7 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from linkwise.arrays.kernel import Hashes, Ints, kernel
-from linkwise.text.tokens import ADDRESS, NUMBER, STARTS_PARAGRAPH, WORD, Tokens, tokenize_together
+from linkwise.text.tokens import (
+    ADDRESS,
+    BOUND,
+    NUMBER,
+    STARTS_PARAGRAPH,
+    WORD,
+    Tokens,
+    tokenize_together,
+)
 
 LONGEST_PHRASE = 24  # tokens; scripts without spaces take one a letter
 
@@ -28,7 +36,7 @@ class Matches(NamedTuple):
 
 def span_keys(tokens: Tokens, firsts: Ints, lasts: Ints) -> Hashes:
     """The key of each span of tokens, or 0 where `find_phrases` could never match it."""
-    return _keys(tokens.hashes, tokens.flags, firsts, lasts)
+    return _keys(tokens.hashes, tokens.flags, firsts, lasts, is_whole=True)
 
 
 def phrase_keys(phrases: Sequence[str]) -> Hashes:
@@ -50,7 +58,8 @@ def build_table(chunks: Iterable[Sequence[str]]) -> Hashes:
         for length in range(1, LONGEST_PHRASE):
             longer = lasts - firsts >= length
             firsts, lasts = firsts[longer], lasts[longer]
-            partial.append(_distinct(span_keys(tokens, firsts, firsts + length - 1)))
+            keys = _keys(tokens.hashes, tokens.flags, firsts, firsts + length - 1, is_whole=False)
+            partial.append(_distinct(keys))
     return _fill(np.concatenate(whole), np.concatenate(partial))
 
 
@@ -80,16 +89,27 @@ def _extend(key: np.uint64, token_hash: np.uint64) -> np.uint64:
 
 
 @kernel
-def _keys(hashes: Hashes, flags: Ints, firsts: Ints, lasts: Ints) -> Hashes:
+def _can_start(flags: Ints, token: int) -> bool:
+    return bool(flags[token] & (WORD | NUMBER)) and not flags[token] & BOUND
+
+
+@kernel
+def _can_end(flags: Ints, token: int) -> bool:
+    return token + 1 == len(flags) or not flags[token + 1] & BOUND
+
+
+@kernel
+def _keys(hashes: Hashes, flags: Ints, firsts: Ints, lasts: Ints, is_whole: bool) -> Hashes:
+    """The beginning of a phrase, unlike a whole one, may end anywhere: "Node" of "Node.js"."""
     keys = np.zeros(len(firsts), np.uint64)
     for span in range(len(firsts)):
         first, last = firsts[span], lasts[span]
-        if 0 <= last - first < LONGEST_PHRASE and flags[first] & (WORD | NUMBER):
+        if 0 <= last - first < LONGEST_PHRASE and _can_start(flags, first):
             key, seen = np.uint64(0), flags[first] & ADDRESS
             for token in range(first, last + 1):
                 key = _extend(key, hashes[token])
                 seen |= flags[token] * (token > first)
-            if not seen & (ADDRESS | STARTS_PARAGRAPH):
+            if not seen & (ADDRESS | STARTS_PARAGRAPH) and (not is_whole or _can_end(flags, last)):
                 keys[span] = key
     return keys
 
@@ -119,7 +139,7 @@ def _find(table: Hashes, hashes: Hashes, flags: Ints, found: Ints) -> int:
     """Count the matches, and write down as many as fit."""
     count = 0
     for first in range(len(flags)):
-        if not flags[first] & (WORD | NUMBER):
+        if not _can_start(flags, first):
             continue
         key = np.uint64(0)
         for last in range(first, min(first + LONGEST_PHRASE, len(flags))):
@@ -127,7 +147,7 @@ def _find(table: Hashes, hashes: Hashes, flags: Ints, found: Ints) -> int:
                 break
             key = _extend(key, hashes[last])
             entry = table[_slot(table, key)]
-            if entry & _ID_MASK:
+            if entry & _ID_MASK and _can_end(flags, last):
                 if count < found.shape[1]:
                     found[0, count], found[1, count] = first, last
                     found[2, count] = np.int64(entry & _ID_MASK) - 1

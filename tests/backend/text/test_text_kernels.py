@@ -21,6 +21,7 @@ SAMPLES = [*" \n-$.\u0301\u00ad東เกาカ7אaßZİ\ud800", "a\U00020001"]  
 PIECES = [
     *("the", "ships", "Mr", "W", "A", "Canal", "Panama", "Locks", "WHO", "NATO", "7", "東"),
     *(" ", " ", " ", " ", " ", "\n\n", "-", ".", ". ", "!", ":", '"', "@", "/", "://", ".org/"),
+    *(".org", "#", "_"),
 ]
 WORDS = [f"{word} " for word in PIECES[:10]]
 TEXTS = st.lists(st.sampled_from(PIECES + WORDS), min_size=5, max_size=40).map("".join)
@@ -152,8 +153,10 @@ def test_just_the_spans_that_have_a_key_are_found(text):
     words, (firsts, lasts) = words_of(text, tokens), short_spans(tokens)
     phrases = [" ".join(words[first : last + 1]) for first, last in zip(firsts, lasts, strict=True)]
     addresses, breaks = having(tokens, flags.ADDRESS), having(tokens, flags.STARTS_PARAGRAPH)
+    bound = having(tokens, flags.BOUND)
     is_phrase = [
         words[first].isalnum()
+        and bound.isdisjoint((first, last + 1))
         and addresses.isdisjoint(range(first, last + 1))
         and breaks.isdisjoint(range(first + 1, last + 1))
         for first, last in zip(firsts, lasts, strict=True)

@@ -94,6 +94,35 @@ def test_no_phrase_crosses_a_sentence_or_paragraph_or_lies_in_an_address():
 
 
 @pytest.mark.parametrize(
+    "name",
+    [
+        *("www.Oslo.com", "Oslo.gov", "OSLO.GOV", "visit.Oslo.example", "Oslo.md", "Oslo.tar.gz"),
+        *("/opt/Oslo/", "/Oslo", "~/Oslo", "../Oslo", "photos/Oslo/raw", "C:\\Users\\Oslo"),
+        *("#Oslo", "#travel/Oslo", "#visit-Oslo", "trip_Oslo", "Oslo_2019"),
+    ],
+)
+def test_no_phrase_is_part_of_a_host_a_path_a_file_name_or_a_tag(name):
+    assert found(["Oslo", "Bergen"], f"See {name}, or Bergen.") == ["Bergen"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("In Oslo.The end", "St.Oslo", "Bergen/Oslo/Tromsø", "(AP)/Oslo", "_Oslo_", "Oslo...and"),
+        *("Oslo.[1]", "Oslo's", "#1 Oslo", "Oslo and/or Bergen"),
+    ],
+)
+def test_punctuation_in_prose_hides_no_phrase(text):
+    assert found(["Oslo"], text) == ["Oslo"]
+
+
+def test_a_name_with_a_dot_is_found_whole():
+    phrases = ["Amazon", "Amazon.com", "Node", "Node.js Foundation"]
+    text = "Amazon.com's stake in the Node.js Foundation, says www.Amazon.com"
+    assert found(phrases, text) == ["Amazon.com", "Node.js Foundation"]
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("We saw an apple today.", casing.LOWER),
