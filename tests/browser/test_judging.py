@@ -5,11 +5,14 @@ from contextlib import ExitStack, suppress
 import pytest
 from playwright.sync_api import Error, expect
 
+from linkwise.evaluation.judging.records import Proposal
 from linkwise.evaluation.judging.votes import read_judged
 
 from .harness.accessibility import violations
 from .harness.servers import TOKEN
 from .harness.study import TEXTS, link
+
+GLANCE_MS = 300  # the least that a judge takes over something new
 
 
 class Judge:
@@ -24,6 +27,17 @@ class Judge:
     def expect(self, anchor, title):
         expect(self.page.locator("#title")).to_have_text(title)
         assert "".join(self.page.locator("mark").all_text_contents()) == anchor
+        self.glance()
+
+    def glance(self):
+        self.page.wait_for_timeout(GLANCE_MS)
+
+    def settle(self):
+        """Waits until the page has no request of its own left to make."""
+        self.page.evaluate("""async () => {
+          const { inTurn } = await import("/judging/static/requests.js");
+          for (let turn = 0; turn < 3; turn++) await new Promise((done) => inTurn(done));
+        }""")
 
 
 def answer_prompts(page, password):
@@ -166,6 +180,123 @@ def test_missing_links_are_typed_or_selected_and_the_minimum_time_holds(sign_in,
         (49, 54, "Economy of Japan"),
         link("canal", "Suez Canal", "Suez Canal"),
     ]
+
+
+def answers(study):
+    return [
+        (record.name, made.question, made.subject.title, made.answer)
+        for record in study.store.records()
+        for made in record.judgments.get("ana", [])
+    ]
+
+
+def test_a_second_click_or_press_does_not_answer_what_the_first_brought_up(sign_in, study):
+    judge = sign_in("verdict")
+    page = judge.page
+
+    def double_click(button):
+        button.hover()
+        for count in (1, 2):
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+            judge.settle()
+            judge.glance()
+
+    double_click(page.get_by_role("button", name="Yes."))
+    expect(page.get_by_role("status")).to_contain_text("ignored")
+    assert answers(study) == [("canal", "verdict", "Japan", "yes")]
+
+    # A key that bounces, or a double tap, comes as two single presses.
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+      observer.disconnect();
+      document.querySelector("#verdict [value=yes]").click();
+    }).observe(document.getElementById("title"), { childList: true })""")
+    judge.press("3", ("Panama Canal", "<img src=x>"))
+    judge.settle()
+    assert answers(study)[1:] == [("canal", "verdict", "Panama", "unhelpful")]
+    double_click(page.get_by_role("button", name="Undo"))
+    assert len(answers(study)) == 1
+
+    page.get_by_role("link", name="Missing links").click()
+    double_click(page.locator("#finish"))
+    assert answers(study)[1:] == [("canal", "finished", "", "yes")]
+
+
+def test_a_quick_typist_adds_the_links_that_they_meant(sign_in, study, running_browser):
+    judge = sign_in("missing")
+    page, held = judge.page, []
+    page.route("**/articles", lambda route: held.append(route), times=1)
+    page.keyboard.type("Suez Canal\n\nShips\n")
+    page.keyboard.insert_text("en.wikipedia.org/wiki/Senate")
+    page.keyboard.type("\nuses\n")
+    page.keyboard.insert_text("de.wikipedia.org/wiki/Senat")
+    page.keyboard.press("Enter")
+    running_browser.until(lambda: held)[0].continue_()
+    expect(page.locator("#trouble")).to_contain_text("“uses” was not added. That is not the title")
+    expect(page.get_by_role("combobox", name="Article")).to_be_focused()
+    assert [title for _, _, title, _ in answers(study)] == ["Suez Canal", "Senate"]
+
+    page.keyboard.press("Escape")
+    page.keyboard.press("f")
+    expect(page.locator("#trouble")).to_contain_text("filled in, but not added")
+    expect(page.get_by_label("Phrase")).to_have_value("uses")
+    assert len(answers(study)) == 2
+
+
+def test_keys_work_after_the_document_picker(sign_in, study):
+    judge = sign_in("verdict")
+    picker = judge.page.get_by_role("combobox", name="Document")
+    picker.focus()
+    judge.press("ArrowDown", ("Bangkok", "Bangkok"))
+    expect(picker).to_be_focused()
+    judge.press("4", ("Japan", "Japan"))
+
+    picker.dispatch_event("pointerdown")
+    picker.focus()
+    picker.select_option(index=1)
+    judge.expect("Bangkok", "Bangkok")
+    judge.press("ArrowLeft", ("Japan", "Japan"))
+    assert study.verdicts() == [("Bangkok", "Bangkok", "good")]
+
+
+def test_a_refusal_is_in_view_on_a_phone(sign_in):
+    page = sign_in("verdict", seconds=30).page
+    page.set_viewport_size({"width": 360, "height": 560})
+    page.get_by_role("button", name="Yes.").click(force=True)
+    expect(page.locator("#trouble")).to_contain_text("30 s more")
+    expect(page.locator(".masthead")).not_to_be_in_viewport()
+    expect(page.locator("#trouble")).to_be_in_viewport(ratio=1)
+
+
+def test_an_undo_whose_reply_is_lost_can_be_tried_again(sign_in, study):
+    judge = sign_in("verdict")
+    judge.press("4", ("Panama", "Panama"))
+    judge.press("1", ("Panama Canal", "<img src=x>"))
+    judge.page.route("**/undo", lambda route: (route.fetch(), route.abort()), times=1)
+    judge.page.keyboard.press("u")
+    expect(judge.page.locator("#trouble")).to_contain_text("safe to press again")
+    judge.press("u", ("Panama", "Panama"))
+    assert study.verdicts() == [("Japan", "Japan", "good")]
+    judge.press("u", ("Japan", "Japan"))
+    assert study.verdicts() == []
+
+
+def test_all_is_done_only_if_the_pool_has_not_grown(sign_in, study):
+    def pool(name, anchor):
+        study.store.pool({"later": {name: [Proposal(link(name, anchor, anchor), True)]}})
+
+    study.store.pool({"run": {"canal": [Proposal(link("canal", "Japan", "Japan"), True)]}})
+    judge = sign_in("verdict")
+    count = judge.page.locator("#count")
+    judge.press("4", ("Bangkok", "Bangkok"))
+    pool("canal", "Suez Canal")
+    judge.press("4", ("Suez Canal", "Suez Canal"))
+    expect(count).to_have_text("2 of 3 links")
+    judge.page.keyboard.press("4")
+    expect(count).to_contain_text("All done")
+    pool("rain", "Rain")
+    judge.press("n", ("Rain", "Rain"))
+    expect(count).to_have_text("3 of 4 links")
 
 
 def test_a_judge_is_asked_for_the_token_once(sign_in, study):

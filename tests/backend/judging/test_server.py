@@ -57,7 +57,8 @@ def test_replies_do_not_depend_on_the_runs_or_on_other_judges(site, study):
             site.post("overview", judge="a").data,
             *(site.ask("document", task).data for task in Task),
             site.answer("verdict", study.band, verdict="yes").data,
-            site.post("undo", judge="a", task="verdict").data,
+            site.post("last-step", judge="a", task="verdict").data,
+            site.post("undo", judge="a", task="verdict", step=1).data,
         ]
 
     before = everything()
@@ -79,7 +80,7 @@ def test_both_marks_are_one_step_and_a_resend_is_none(site, study):
         ("yes", "yes", True),
     ]
     assert reply["progress"] == {"name": study.name, "done": 1, "total": 4}
-    assert site.post("undo", judge="A", task="pool").json["undone"]["document"] == study.name
+    assert site.post("undo", judge="A", task="pool", step=1).json == {"is_undone": True}
     assert study.store.record(study.name).judgments == {}
 
 
@@ -157,17 +158,29 @@ def test_a_file_that_has_gone_is_not_made_again(site, study):
     assert not study.path.exists()
 
 
-def test_an_article_is_found_by_phrase_title_or_address(site):
-    def found(phrase):
-        articles = site.post("articles", phrase=phrase).json["articles"]
-        return {article["title"]: article["is_known"] for article in articles}
+def test_an_article_is_found_by_phrase_title_or_address(study, build_wiki):
+    pages = {"Senate": "A [[US Senate|Senate]].", "US Senate": "Of [[Node.js/Core]]."}
+    pages |= {"Upper house": ">Senate", "Vote": "The [[US Senate|Senate]], a [[Senate]]."}
+    site = Site(study, Linker(build_wiki(pages)), {})
 
-    assert found("mercury").items() >= {("Mercury (ship)", True), ("Mercury (band)", True)}
-    assert (
-        next(iter(found("https://wiki.example/wiki/Mercury_%28ship%29#Crew"))) == "Mercury (ship)"
-    )
-    assert found("new thing") == {"New thing": False}
-    assert found("https://other.example/wiki/Music") == found("Category:Music") == {}
+    def found(phrase, is_typed=False):
+        articles = site.post("articles", phrase=phrase, is_typed=is_typed).json["articles"]
+        return [(article["title"], article["is_known"]) for article in articles]
+
+    senate, us_senate = ("Senate", True), ("US Senate", True)
+    assert found("Senate") == [us_senate, senate]
+    assert found("Senate", is_typed=True) == [senate, us_senate]
+    for address in (
+        "https://wiki.example/wiki/Senate#History",
+        "wiki.example/wiki/Senate",
+        " //wiki.example/wiki/Upper%20house?from=mail",
+        "/wiki/Senate",
+    ):
+        assert found(address) == [senate]
+    assert found("new thing") == found("wiki.example/wiki/New_thing") == [("New thing", False)]
+    assert found("Node.js/Core") == [("Node.js/Core", True)]
+    for other in ("https://a.example/wiki/Senate", "a.example/Senate", "/w/x", "Category:Senate"):
+        assert found(other) == []
 
 
 def test_nothing_shown_as_saved_is_lost_when_the_server_is_killed(study, knowledge):

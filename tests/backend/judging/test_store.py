@@ -107,11 +107,14 @@ def test_undo_takes_back_one_step_of_one_judge_on_one_task(study):
     study.vote(study.music, "yes")
     study.vote(study.music, "unhelpful", "yes")
     study.answer("a", "anchor", study.music.anchor, "no")
-    assert study.store.undo("a", [Question.VERDICT]) == (study.name, study.music)
+    assert study.store.last_step("a", [Question.VERDICT]) == (2, study.name, study.music)
+    # An earlier step stays, and a retry takes back nothing more.
+    undone = [study.store.undo("a", [Question.VERDICT], step) for step in (1, 2, 2)]
+    assert undone == [False, True, True]
     record = study.store.record(study.name)
     assert list(record.answers("a").values()) == ["yes", "no"]
     assert list(record.answers("b").values()) == ["yes"]
-    assert study.store.undo("c", [Question.VERDICT]) is None
+    assert study.store.last_step("c", [Question.VERDICT]) is None
 
 
 def test_a_removed_document_leaves_no_trace(study):

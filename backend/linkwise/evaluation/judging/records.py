@@ -58,6 +58,14 @@ class Proposal(NamedTuple):
     is_first: bool  # of its anchor's targets
 
 
+class Step(NamedTuple):
+    """The judgments that one undo takes back."""
+
+    number: int  # among one judge's in one task, so it says nothing of other judges
+    document: str
+    subject: Subject
+
+
 Answers = dict[tuple[Question, Subject], Answer]
 
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urljoin
 
 from pydantic import ValidationError
 
@@ -85,7 +84,6 @@ def _prose(source: str, format: str, about: About) -> tuple[str, list[Subject]]:
         Subject(offset + start, offset + end, title)
         for block, offset in zip(document.prose, offsets, strict=False)
         for start, end, url in block.links()
-        # A page that was saved from the wiki has addresses that start at its root.
-        if (title := title_at(urljoin(about.article_url, url) if url[:1] == "/" else url, about))
+        if (title := title_at(url, about))
     ]
     return PARAGRAPH_BREAK.join(document.blocks), links

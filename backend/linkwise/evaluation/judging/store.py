@@ -15,6 +15,7 @@ from linkwise.evaluation.judging.records import (
     Proposal,
     Question,
     Record,
+    Step,
     Subject,
 )
 from linkwise.knowledge.base import KnowledgeBase
@@ -156,19 +157,29 @@ class Store:
                 for question, subject, answer, seconds in listed
             )
 
-    def undo(self, judge: str, questions: Collection[Question]) -> tuple[str, Subject] | None:
-        """Erase the judge's last step on those questions. Gives its document and subject."""
-        with schema.FORMAT.transaction(self.path, writing=True) as database:
+    def last_step(self, judge: str, questions: Collection[Question]) -> Step | None:
+        with schema.FORMAT.transaction(self.path) as database:
+            number, step = _steps(database, judge, questions)
             last = database.execute(
-                "SELECT step, document, start, end, title FROM judgments WHERE judge = ? AND "
-                f"question IN ({', '.join('?' * len(questions))}) ORDER BY id DESC LIMIT 1",
-                [judge, *questions],
+                "SELECT document, start, end, title FROM judgments "
+                "WHERE id >= ? AND step = ? ORDER BY id DESC LIMIT 1",
+                [step, step],
             ).fetchone()
-            if last is None:
-                return None
-            step, name, start, end, title = last
-            database.table("judgments").delete_where("id >= ? AND step = ?", [step, step])
-        return name, Subject(start, end, self.current_titles([title])[title])
+        if last is None:
+            return None
+        name, start, end, title = last
+        return Step(number, name, Subject(start, end, self.current_titles([title])[title]))
+
+    def undo(self, judge: str, questions: Collection[Question], number: int) -> bool:
+        """Erase the step of that number if it is the last, so that a retry erases no other.
+
+        Returns whether the step is gone.
+        """
+        with schema.FORMAT.transaction(self.path, writing=True) as database:
+            count, step = _steps(database, judge, questions)
+            if count == number:
+                database.table("judgments").delete_where("id >= ? AND step = ?", [step, step])
+        return count <= number
 
     def remove(self, names: Iterable[str], runs: Iterable[str] = ()) -> None:
         """Erase documents, with all that is known of them. A run leaves its judgments behind."""
@@ -190,6 +201,16 @@ class Store:
         if row is None:
             raise UnknownDocumentError(f"{self.path.name} has no document named {name!r}.")
         return str(row[0])
+
+
+def _steps(database: Database, judge: str, questions: Collection[Question]) -> tuple[int, int]:
+    """How many steps the judge has made on those questions, and the `step` column of the last."""
+    [(count, last)] = database.execute(
+        "SELECT count(DISTINCT step), max(step) FROM judgments "
+        f"WHERE judge = ? AND question IN ({', '.join('?' * len(questions))})",
+        [judge, *questions],
+    )
+    return count, last
 
 
 def _refill_pool(database: Database) -> None:

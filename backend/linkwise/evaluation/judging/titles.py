@@ -1,5 +1,7 @@
 """The title that a link's target names, written as a person or a page gives it."""
 
+from urllib.parse import urljoin
+
 from linkwise.knowledge.schema import About
 from linkwise.wiki.addresses import target_at
 from linkwise.wiki.site import ARTICLE, Site
@@ -17,4 +19,6 @@ def title_of(target: str, about: About) -> str:
 
 def title_at(url: str, about: About) -> str:
     """Empty if it is not the address of one of the wiki's articles."""
+    if url.startswith("/") and not url.startswith("//"):  # as in a page saved from the wiki
+        url = urljoin(about.article_url, url)
     return title_of(target_at(url, about.article_url), about)

@@ -1,5 +1,7 @@
 """Finding the article for a missing link."""
 
+import re
+
 from flask import Blueprint
 from pydantic import BaseModel, Field
 
@@ -10,31 +12,43 @@ from linkwise.web.requests import read_body
 
 MOST_CHOICES = 6
 
+_ADDRESS = re.compile(r".*://|/|([\w-]+(\.[\w-]+)+|localhost)(:\d+)?/")
+
 
 class Search(BaseModel, strict=True, extra="forbid"):
     phrase: str = Field(min_length=1, max_length=2000)  # or a title, or an article's address
+    is_typed: bool = False  # as a title, and not just copied from the link's phrase
 
 
 def create_routes(linker: Linker) -> Blueprint:
     routes = Blueprint("articles", __name__)
-    knowledge, about = linker.knowledge, linker.knowledge.about
 
     @routes.post("/articles")
     def articles() -> Json:
-        """In the wiki's order and not the model's, which would give one of the runs away.
-
-        Part of a wiki lacks many articles, so a title that it does not know is on offer too.
-        """
-        phrase = read_body(Search).phrase.strip()
-        title = title_at(phrase, about) if "://" in phrase else title_of(phrase, about)
-        if not title:
-            return {"articles": []}
-        found, topic = linker.search(title, MOST_CHOICES), knowledge.find(title)
-        titles = dict.fromkeys(each.title for each in (*found.senses, *found.completions))
-        known = list(titles)[:MOST_CHOICES]
-        if topic is not None and (title := knowledge.title(topic)) not in known:
-            known.insert(0, title)
-        unknown = [{"title": title, "is_known": False}] if topic is None else []
-        return {"articles": [{"title": each, "is_known": True} for each in known] + unknown}
+        body = read_body(Search)
+        found = find_articles(linker, body.phrase.strip(), body.is_typed)
+        return {"articles": [{"title": title, "is_known": known} for title, known in found.items()]}
 
     return routes
+
+
+def find_articles(linker: Linker, phrase: str, is_typed: bool) -> dict[str, bool]:
+    """The titles on offer, each with whether the knowledge base has it.
+
+    They come in the wiki's order, since the model's would give one of the runs away. A title that
+    is unknown is offered too, since part of a wiki lacks many articles.
+    """
+    knowledge = linker.knowledge
+    addressed = title_at(phrase, knowledge.about)
+    title = addressed or title_of(phrase, knowledge.about)
+    topic = knowledge.find(title)
+    exact = {title: False} if topic is None else {knowledge.title(topic): True}
+    if addressed:
+        return exact
+    if not title or (topic is None and _ADDRESS.match(phrase)):
+        return {}
+    found = linker.search(title, MOST_CHOICES)
+    titles = list(dict.fromkeys(each.title for each in (*found.senses, *found.completions)))
+    similar = dict.fromkeys(titles[:MOST_CHOICES], True)
+    is_first = topic is not None and (is_typed or not exact.keys() & similar)
+    return exact | similar if is_first else similar | exact

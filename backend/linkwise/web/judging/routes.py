@@ -19,7 +19,7 @@ from linkwise.web.requests import read_body
 from linkwise.wiki.site import LONGEST_TITLE
 
 
-class Link(BaseModel, extra="forbid"):
+class LinkField(BaseModel, extra="forbid"):
     start: int = Field(default=0, ge=0, strict=True)
     end: int = Field(default=0, ge=0, strict=True)
     title: str = Field(default="", max_length=LONGEST_TITLE)
@@ -37,12 +37,16 @@ class InTask(ByJudge):
     task: Task
 
 
+class Undoing(InTask):
+    step: int = Field(ge=1, strict=True)
+
+
 class OnDocument(InTask):
     document: str = Field(max_length=4096)
 
 
 class OnLink(OnDocument):
-    link: Link = Link()
+    link: LinkField = LinkField()
 
 
 class Answering(OnLink):
@@ -65,7 +69,7 @@ def create_routes(desk: Desk, about: About) -> Blueprint:
     def document() -> Json:
         body = read_body(OnDocument)
         record = desk.store.record(body.document, body.judge)
-        return {"text": record.text, **_sheet(record, body, record.pool)}
+        return {"text": record.text, **_standing(record, body, record.pool)}
 
     @routes.post("/open")
     def open_link() -> Json:
@@ -77,14 +81,20 @@ def create_routes(desk: Desk, about: About) -> Blueprint:
         body = read_body(Answering)
         subject = body.link.subject
         record = desk.answer(body.judge, body.task, body.document, subject, body.answers)
-        return _sheet(record, body, (link for link in record.pool if link[:2] == subject[:2]))
+        return _standing(record, body, (link for link in record.pool if link[:2] == subject[:2]))
+
+    @routes.post("/last-step")
+    def last_step() -> Json:
+        body = read_body(InTask)
+        if step := desk.store.last_step(body.judge, QUESTIONS[body.task]):
+            link = step.subject._asdict()
+            return {"step": {"number": step.number, "document": step.document, "link": link}}
+        return {"step": None}
 
     @routes.post("/undo")
     def undo() -> Json:
-        body = read_body(InTask)
-        if undone := desk.store.undo(body.judge, QUESTIONS[body.task]):
-            return {"undone": {"document": undone[0], "link": undone[1]._asdict()}}
-        return {"undone": None}
+        body = read_body(Undoing)
+        return {"is_undone": desk.store.undo(body.judge, QUESTIONS[body.task], body.step)}
 
     return routes
 
@@ -94,7 +104,7 @@ def _progress(record: Record, judge: str, task: Task) -> Json:
     return {"name": record.name, "done": done, "total": total}
 
 
-def _sheet(record: Record, asked: InTask, links: Iterable[Subject]) -> Json:
+def _standing(record: Record, asked: InTask, links: Iterable[Subject]) -> Json:
     answers = record.answers(asked.judge)
     return {
         "links": [

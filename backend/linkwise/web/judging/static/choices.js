@@ -7,24 +7,43 @@ import { postJson } from "../../static/common/server.js";
 import { showArticle } from "./article.js";
 import { inTurn } from "./requests.js";
 
+export const NO_ARTICLE = "That is not the title or the address of an article of this wiki.";
+
 const input = field("search");
 const listbox = part("choices");
 
 /** @type {{title: string, is_known: boolean}[]} */
 let articles = [];
 let chosen = 0;
+let query = { phrase: "", is_typed: false };
 
 /** @returns {string | undefined} */
 export const chosenTitle = () => articles[chosen]?.title;
 
-/** @param {string} [text] To put in the field first. */
-export function findArticles(text = input.value) {
-  if (input.value !== text) input.value = text;
+/** What the field asks for now, and the article chosen, unless its search is still under way. */
+export const choice = () => ({ query, title: chosenTitle() });
+
+/**
+ * @param {typeof query} asked
+ * @returns {Promise<typeof articles>}
+ */
+export const search = async (asked) => (await postJson("articles", asked)).articles;
+
+/**
+ * @param {string} phrase
+ * @param {boolean} isTyped By the judge, as a title. If not, it is the link's own phrase.
+ */
+export function findArticles(phrase, isTyped = false) {
+  if (input.value !== phrase) input.value = phrase;
+  const asked = (query = { phrase, is_typed: isTyped });
   show([]);
+  part("no-article").textContent = "";
   inTurn(async () => {
-    if (input.value !== text || !text.trim()) return;
-    const reply = await postJson("articles", { phrase: text });
-    if (input.value === text) show(reply.articles);
+    if (query !== asked || !phrase.trim()) return;
+    const found = await search(asked);
+    if (query !== asked) return;
+    show(found);
+    if (!found.length) part("no-article").textContent = NO_ARTICLE;
   });
 }
 

@@ -4,13 +4,13 @@
 /** @import { Task, View } from "./types.js" */
 
 import { field, part, showOnly } from "../../static/common/elements.js";
-import { listenForKeys } from "./keys.js";
+import { ignoreDoubleClicks, listenForKeys } from "./keys.js";
 import { missing } from "./missing.js";
 import { pool } from "./pool.js";
-import { drawStrip, loadStrip } from "./strip.js";
+import { drawStrip } from "./strip.js";
 import { onPick } from "./text.js";
 import { verdict } from "./verdict.js";
-import { begin, changes, select, work } from "./work.js";
+import { begin, changes, resume, select, work } from "./work.js";
 
 /** @type {Record<Task, View>} */
 const VIEWS = { pool, verdict, missing };
@@ -32,7 +32,6 @@ function load() {
   part("judge").textContent = work.judge;
   part("task-heading").textContent = VIEWS[work.task].heading;
   part("text").lang = part("title").lang = work.language;
-  loadStrip();
   VIEWS[work.task].load();
   if (shown === `${work.task} ${work.name}`) return; // after an undo, say
   shown = `${work.task} ${work.name}`;
@@ -61,5 +60,7 @@ part("up").addEventListener("click", () => select(work.place - 1));
 part("down").addEventListener("click", () => select(work.place + 1));
 onPick((offset) => VIEWS[work.task].pick(offset));
 addEventListener("hashchange", start);
+addEventListener("focus", () => work.isAllDone && resume());
 listenForKeys();
+ignoreDoubleClicks();
 start();

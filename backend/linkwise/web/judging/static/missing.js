@@ -6,10 +6,11 @@
 
 import { field, list, part, titled } from "../../static/common/elements.js";
 import { showArticle } from "./article.js";
-import { chosenTitle, findArticles, moveChoice } from "./choices.js";
+import { NO_ARTICLE, choice, chosenTitle, findArticles, moveChoice, search } from "./choices.js";
 import { chosenPhrase, findPhrase, movePhrase, setPhrase } from "./phrase.js";
+import { inTurn } from "./requests.js";
 import { drawText, selectedSpan } from "./text.js";
-import { anchorText, answer, placeOfDocument, work } from "./work.js";
+import { anchorText, answer, onScreen, placeOfDocument, save, work } from "./work.js";
 
 const pooled = () => work.rows.map(({ link }) => link);
 const isFinished = () => work.documents[placeOfDocument()].done > 0;
@@ -56,21 +57,54 @@ function preview(link) {
 
 /** @param {Link} link */
 function removable(link) {
-  const remove = buildButton("Remove", () => answer({ missing: "no" }, link, missing.focus), {
+  const withdraw = () => {
+    answer({ missing: "no" }, link);
+    missing.focus();
+  };
+  const remove = buildButton("Remove", withdraw, {
     class: "quiet",
     "aria-label": `Remove ${link.title}`,
   });
   return buildElement("div", { class: "row" }, preview(link), remove);
 }
 
-/** Goes to the field that is still wanting, and saves the link when neither is. */
+/** Goes to the field that is still empty, and adds the link when neither is. */
 function goOn() {
-  const [phrase, title] = [chosenPhrase(), chosenTitle()];
+  const [phrase, { query, title: chosen }] = [chosenPhrase(), choice()];
   if (!phrase) return missing.focus();
-  if (!title || document.activeElement === field("phrase")) return field("search").select();
-  answer({ missing: "yes" }, { ...phrase, title }, () => {
-    clear();
-    missing.focus();
+  if (!query.phrase.trim() || document.activeElement === field("phrase")) {
+    return field("search").select();
+  }
+  // The form is emptied at once, so that a quick typist's next phrase is not taken for a title.
+  const where = onScreen();
+  clear();
+  missing.focus();
+  inTurn(
+    async () => {
+      try {
+        const title = chosen ?? (await search(query))[0]?.title;
+        if (!title) throw new Error(NO_ARTICLE);
+        await save({ ...where, link: { ...phrase, title }, answers: { missing: "yes" } });
+      } catch (error) {
+        if (where.document === work.name && !field("phrase").value) {
+          setPhrase(phrase);
+          findArticles(chosen ?? query.phrase, Boolean(chosen) || query.is_typed);
+          field("search").focus();
+        }
+        markText();
+        throw error;
+      }
+    },
+    `“${anchorText(phrase)}” was not added.`,
+  );
+}
+
+function finish() {
+  if (isFinished()) return answer({ finished: "no" });
+  answer({ finished: "yes" }, undefined, () => {
+    if (!chosenPhrase() && !chosenTitle()) return;
+    part("add").focus();
+    throw new Error("A link is filled in, but not added. Add it or empty the form, then finish.");
   });
 }
 
@@ -102,7 +136,7 @@ field("phrase").addEventListener("input", () => {
   findPhrase();
   phraseChanged();
 });
-field("search").addEventListener("input", () => findArticles());
+field("search").addEventListener("input", () => findArticles(field("search").value, true));
 part("text").addEventListener("pointerup", () => {
   const span = work.task === "missing" && selectedSpan();
   if (!span) return;
@@ -111,4 +145,4 @@ part("text").addEventListener("pointerup", () => {
   field("search").select();
 });
 onSubmit(part("addition"), goOn);
-part("finish").addEventListener("click", () => answer({ finished: isFinished() ? "no" : "yes" }));
+part("finish").addEventListener("click", finish);

@@ -13,7 +13,7 @@ export function inTurn(action, failure = "") {
   last = last.then(action).catch((/** @type {Error} */ error) => {
     const trouble = part("trouble");
     part("status").textContent = "";
-    // Nothing of less weight replaces the news that an answer was lost.
+    // The news that an answer was lost stays, whatever else fails after it.
     if (failure || !trouble.textContent) trouble.textContent = `${failure} ${error.message}`.trim();
   });
 }
@@ -22,4 +22,8 @@ export function inTurn(action, failure = "") {
 export function announce(news) {
   part("trouble").textContent = "";
   part("status").textContent = news;
+}
+
+export function ignorePress() {
+  part("status").textContent = "A quick second press was ignored";
 }

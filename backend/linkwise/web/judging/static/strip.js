@@ -1,21 +1,23 @@
 // The strip above the panes: the documents, progress and undo.
 
+/** @import { Progress } from "./types.js" */
+
 import { field, part } from "../../static/common/elements.js";
 import { count, number } from "../../static/common/figures.js";
 import { placeOfDocument, resume, turnTo, undo, work } from "./work.js";
 
 const picker = /** @type {HTMLSelectElement} */ (part("documents"));
 
-export function loadStrip() {
-  picker.replaceChildren(
-    ...work.documents.map(({ name, done, total }) => new Option(labelOf(name, done, total))),
-  );
-}
+/** Whether the picker is being stepped through by the arrow keys, and so must keep the focus. */
+let isStepping = false;
 
 export function drawStrip() {
+  picker.length = work.documents.length;
+  for (const [place, progress] of work.documents.entries()) {
+    const [option, label] = [picker.options[place], labelOf(progress)];
+    if (option.textContent !== label) option.textContent = label;
+  }
   const place = (picker.selectedIndex = placeOfDocument());
-  const here = work.documents[place];
-  picker.options[place].text = labelOf(here.name, here.done, here.total);
   field("back").disabled = place === 0;
   field("forward").disabled = place === work.documents.length - 1;
 
@@ -24,21 +26,23 @@ export function drawStrip() {
   Object.assign(part("progress"), { max: total || 1, value: done });
   const noun = work.task === "missing" ? "document" : "link";
   part("count").textContent = `${number(done)} of ${count(total, noun)}`;
-  if (total && done === total) part("count").append(". All done, thank you!");
-  field("resume").disabled = done === total;
+  if (total && work.isAllDone) part("count").append(". All done, thank you!");
 }
 
-/**
- * @param {string} name
- * @param {number} done
- * @param {number} total
- */
-function labelOf(name, done, total) {
+/** @param {Progress} progress */
+function labelOf({ name, done, total }) {
   if (total && done === total) return `${name} ✓`;
   return work.task === "missing" ? name : `${name} (${done} of ${total})`;
 }
 
-picker.addEventListener("change", () => turnTo(picker.selectedIndex));
+picker.addEventListener("keydown", ({ key, altKey }) => {
+  isStepping = key.startsWith("Arrow") && !altKey;
+});
+picker.addEventListener("pointerdown", () => (isStepping = false));
+picker.addEventListener("change", () => {
+  if (!isStepping) picker.blur();
+  turnTo(picker.selectedIndex);
+});
 part("back").addEventListener("click", () => turnTo(placeOfDocument() - 1));
 part("forward").addEventListener("click", () => turnTo(placeOfDocument() + 1));
 part("resume").addEventListener("click", resume);

@@ -27,10 +27,18 @@ export interface Progress {
   total: number;
 }
 
-export interface Sheet {
+/** How one judge stands with one document. */
+export interface Standing {
   links: Row[];
   added: Link[];
   progress: Progress;
+}
+
+/** What one undo takes back. A judge's steps in a task are numbered from 1. */
+export interface Step {
+  number: number;
+  document: string;
+  link: Link;
 }
 
 export interface Overview {
