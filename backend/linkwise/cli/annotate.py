@@ -1,15 +1,14 @@
 """`linkwise annotate`"""
 
 import os
-import shutil
 import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from linkwise.cli.documents import Unreadable, input_options, is_json_lines, read_batches
-from linkwise.cli.formats import FORMATS
+from linkwise.cli.documents import LanguageHint, input_options, note_unknown, read_batches
+from linkwise.cli.listings import start_listing
 from linkwise.cli.options import (
     density_option,
     exclude_option,
@@ -18,12 +17,15 @@ from linkwise.cli.options import (
     threshold_option,
     workers_option,
 )
-from linkwise.cli.printing import counted, note
+from linkwise.cli.printing import note
 from linkwise.errors import LinkwiseError
 from linkwise.text.documents.document import check_output
 from linkwise.text.documents.formats import MARKUPS, format_of
+from linkwise.text.inputs import Reading, Unreadable, holds_records
 from linkwise.text.printable import printable
 from linkwise.web.replies import CSV_HEADER
+
+OUTPUTS = ("view", "table", "json", "csv", *MARKUPS)
 
 
 @click.command("annotate")
@@ -31,12 +33,13 @@ from linkwise.web.replies import CSV_HEADER
 @kb_option
 @click.option(
     "--format",
-    "format_name",
-    type=click.Choice(FORMATS),
+    "output",
+    type=click.Choice(OUTPUTS),
     help="The links in their text, a list of them, or the document with links written in.  "
     "[default: view on a terminal, else json]",
 )
 @click.option("--in-place", is_flag=True, help="Write the links into the files themselves.")
+@click.option("--dry-run", is_flag=True, help="Show what --in-place would change, as a diff.")
 @density_option
 @threshold_option()
 @click.option("--every-mention", is_flag=True, help="Link a topic each time, not only the first.")
@@ -46,90 +49,90 @@ from linkwise.web.replies import CSV_HEADER
 @scheduler_option
 def command(
     files: tuple[str, ...],
+    reading: Reading,
+    keep_fields: bool,
     kb: Path | None,
-    format_name: str | None,
-    input_format: str | None,
-    jsonl: bool,
+    output: str | None,
     in_place: bool,
+    dry_run: bool,
     workers: int,
     scheduler: str | None,
     **options: Any,
 ) -> None:
-    """Find the links in files or standard input, or write them in.
+    """Find the links in files, folders or standard input, or write them in.
 
-    A file is one document: HTML (.html), Markdown (.md), wikitext (.wiki) or plain text.
-    FILE.jsonl has a document a line, as {"id", "text"}.
+    A file of HTML, Markdown, wikitext or plain text is one document. CSV, TSV, JSON Lines and
+    JSON arrays hold one in each row or object.
 
     \b
     Examples:
       echo "NASA sent a probe to Jupiter." | linkwise annotate
       linkwise annotate page.html --format html > linked.html
-      linkwise annotate posts/*.md --in-place --density fewer
+      linkwise annotate posts --in-place --density fewer --dry-run
       cat draft | linkwise annotate --input-format wikitext --format wikitext
-      linkwise annotate corpus.jsonl --format csv > links.csv
+      linkwise annotate news.csv --text-field body --keep-fields --format csv > links.csv
     """
+    in_place |= dry_run
     if not in_place:
-        format_name = format_name or ("view" if sys.stdout.isatty() else "json")
-    if options["explain"] and format_name not in ("view", "table", "json"):
+        output = output or ("view" if sys.stdout.isatty() else "json")
+    if options["explain"] and output not in ("view", "table", "json"):
         raise click.UsageError("--explain needs --format view, table or json.")
     for path in files or ["-"]:
-        _check_formats(path, input_format or format_of(path), format_name, in_place, jsonl)
+        if (fault := _misfit(path, reading, output, in_place)) and not Path(path).is_dir():
+            raise click.UsageError(printable(fault))
+
+    def walks(path: str) -> bool:
+        is_markup = format_of(path) != "text" and not path.lower().endswith(".gz")
+        return (is_markup or not in_place) and not _misfit(path, reading, output, in_place)
 
     from linkwise import Linker
-    from linkwise.cli.corpus import Job, Output, Rewritten, annotate_corpus
+    from linkwise.cli.corpus import Job, Output, Sample, annotate_corpus
+    from linkwise.cli.in_place import Edit
+    from linkwise.knowledge.locations import chosen
 
     linker = Linker.load(kb)
-    if format_name == "csv":
-        click.echo(CSV_HEADER, nl=False)
+    note_unknown(linker.knowledge, options["exclude"])
+    batches = read_batches(files, reading, walks)
+    listing, batches = start_listing(batches, output, CSV_HEADER, keep_fields)
+    colour = False if os.environ.get("NO_COLOR") else None
+    hint, failed = LanguageHint(linker.knowledge), False
 
-    failed = False
-
-    def write(output: Output) -> None:
+    def write(results: Output) -> None:
         nonlocal failed
-        for entry in output:
-            if in_place and isinstance(entry, Rewritten):
+        for result in results:
+            if isinstance(result, Edit):
                 try:
-                    _save(*entry)
-                    continue
+                    result.apply(colour)
                 except OSError as error:
-                    entry = Unreadable(entry.path, error.strerror or str(error))
-            if isinstance(entry, Unreadable):
-                entry.report()
+                    result = Unreadable(result.path, error.strerror or str(error))
+                except LinkwiseError as error:
+                    result = Unreadable(
+                        result.path, str(error).removeprefix(f"{Path(result.path)} ")
+                    )
+            if isinstance(result, Unreadable):
+                note(f"Error: {result}")
                 failed = True
-            else:
-                data = entry.data if isinstance(entry, Rewritten) else entry
-                click.echo(data, nl=False, color=False if os.environ.get("NO_COLOR") else None)
+            elif isinstance(result, Sample):
+                hint.consider(*result)
+            elif isinstance(result, str | bytes):
+                click.echo(result, nl=False, color=colour)
 
-    job = Job(kb and kb.absolute(), format_name, options)
-    annotate_corpus(
-        linker, job, read_batches(files, input_format, jsonl), write, workers, scheduler
-    )
+    file = chosen(kb)
+    workers_kb = kb and (file.absolute() if file else kb)
+    job = Job(workers_kb, None if in_place else output, dry_run, listing, options)
+    annotate_corpus(linker, job, batches, write, workers, scheduler)
     if failed:
         sys.exit(1)
 
 
-def _check_formats(
-    path: str, written_in: str, output: str | None, in_place: bool, json_lines: bool
-) -> None:
-    """Before any file is touched."""
-    if in_place and (path == "-" or json_lines or is_json_lines(path) or written_in == "text"):
-        raise click.UsageError(
-            printable(f"--in-place needs files of HTML, Markdown or wikitext, and not {path}.")
-        )
-    if output and (in_place or output in MARKUPS):
-        try:
+def _misfit(path: str, reading: Reading, output: str | None, in_place: bool) -> str | None:
+    """Why links cannot be written into a file as asked, which is known before it is read."""
+    written_in = reading.format or format_of(path)
+    if in_place and (path == "-" or holds_records(path, reading) or written_in == "text"):
+        return f"--in-place needs files of HTML, Markdown or wikitext, and not {path}."
+    try:
+        if output and (in_place or output in MARKUPS):
             check_output(written_in, output)
-        except LinkwiseError as error:
-            raise click.UsageError(printable(f"--format: {path}: {error}")) from error
-
-
-def _save(path: str, data: bytes, links: int) -> None:
-    """The file is replaced whole or not at all, and only if it gains a link."""
-    from linkwise.system.files import replacing
-
-    if links:
-        target = Path(path).resolve()
-        with replacing(target) as draft:
-            draft.write_bytes(data)
-            shutil.copymode(target, draft)
-    note(f"{path}: {counted(links, 'new link')}")
+    except LinkwiseError as error:
+        return f"--format: {path}: {error}"
+    return None

@@ -9,27 +9,33 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from linkwise.api.documents import in_source
 from linkwise.api.linker import Linker
 from linkwise.api.results import Link
-from linkwise.cli.documents import Batch, Input, Unreadable
-from linkwise.cli.formats import as_file, as_line, as_listing
+from linkwise.cli import terminal
+from linkwise.cli.documents import OUT_OF_MEMORY
+from linkwise.cli.in_place import Edit
+from linkwise.cli.listings import Listing
+from linkwise.cli.printing import page
 from linkwise.errors import LinkwiseError
 from linkwise.system.parallel import open_pool
+from linkwise.text.documents import Document, parse
 from linkwise.text.documents.formats import MARKUPS
+from linkwise.text.inputs import Batch, Record, Unreadable
+from linkwise.web.replies import csv_rows, link_json
 
-POOL_AFTER_BYTES = 2**23  # on two cores, a pool takes about this much to repay its start
-TRICKLE_BYTES = 2**14  # lines that come in smaller lots than this are not queueing up
+POOL_AFTER = 2**23  # characters; on two cores, a pool takes about this much to repay its start
+TRICKLE = 2**14  # records that come in smaller lots than this are not queueing up
 
 
-class Rewritten(NamedTuple):
-    """A file with links written in."""
+class Sample(NamedTuple):
+    """A batch's first document, from which the command tells its language."""
 
-    path: str
-    data: bytes
+    blocks: list[str]
     links: int
 
 
-Output = list[str | bytes | Rewritten | Unreadable]
+Output = list[str | bytes | Edit | Sample | Unreadable]
 
 
 class Fingerprint(NamedTuple):
@@ -48,42 +54,53 @@ class Fingerprint(NamedTuple):
 @dataclass(frozen=True)
 class Job:
     kb: Path | None
-    format_name: str | None  # None for each file's own
+    output: str | None  # None to edit each file
+    is_dry_run: bool
+    listing: Listing
     options: dict[str, Any]  # of `Linker.annotate`
 
     def run(self, linker: Linker, batch: Batch) -> Output:
-        def link(entry: Input) -> list[Link]:
-            return linker.annotate(entry.document, **self.options)
-
-        name = self.format_name or batch.format
-        if self.format_name and name not in MARKUPS:
-            return [
-                as_listing(entry, link(entry), name) if isinstance(entry, Input) else entry
-                for entry in batch.documents()
-            ]
-        if batch.first_line is None:
-            return [_rewrite(batch, link, name)]
         output: Output = []
-        for line, entry in batch.lines():  # a blank or bad line goes out as it came in
-            output.append(as_line(entry, link(entry), name) if isinstance(entry, Input) else line)
-            output += [entry] if isinstance(entry, Unreadable) else []
-        return output
+        samples: list[Sample] = []
+        for entry in batch:
+            if not isinstance(entry, Record):
+                # Beside documents with links written in, the rest of a file goes out as it came.
+                output += [entry] if isinstance(entry, Unreadable) or self.output in MARKUPS else []
+                continue
+            try:
+                document = parse(entry.text, entry.format)
+                links = linker.annotate(document, **self.options)
+                output.append(self._result(entry, document, links))
+                samples = samples or [Sample(document.blocks, len(links))]
+            except MemoryError:
+                output.append(Unreadable(entry.place, OUT_OF_MEMORY))
+        return [*output, *samples]
 
     def run_in_worker(self, expected: Fingerprint, batch: Batch) -> Output:
         return self.run(_workers_linker(self.kb, expected), batch)
 
-
-def _rewrite(
-    batch: Batch, link: Callable[[Input], list[Link]], markup: str
-) -> Rewritten | Unreadable:
-    [entry] = batch.documents()
-    if isinstance(entry, Unreadable):
-        return entry
-    links = link(entry)
-    try:
-        return Rewritten(batch.path, as_file(entry, links, markup), len(links))
-    except LinkwiseError as error:
-        return Unreadable(batch.place, str(error))
+    def _result(
+        self, record: Record, document: Document, links: list[Link]
+    ) -> str | bytes | Edit | Unreadable:
+        match self.output:
+            case "view":
+                return page(record.id, terminal.view(document.blocks, links))
+            case "table":
+                return page(record.id, terminal.table(links))
+            case "json":
+                listed = list(map(link_json, in_source(document, links)))
+                return self.listing.json(record, links=listed)
+            case "csv":
+                return self.listing.csv(record, csv_rows(record.id, in_source(document, links)))
+        try:
+            written = document.write(links, self.output)
+            if not self.output:
+                return Edit.of(record, written, len(links), self.is_dry_run)
+            # Markup keeps its encoding. A file of plain text becomes a new document, in UTF-8.
+            is_new = record.format == "text" and not record.line
+            return written.encode() if is_new else record.with_text(written)
+        except LinkwiseError as error:
+            return Unreadable(record.place, str(error))
 
 
 def annotate_corpus(
@@ -97,18 +114,20 @@ def annotate_corpus(
     if not scheduler:
         backlog = 0
         for batch in batches:
-            if workers > 1 and backlog >= POOL_AFTER_BYTES:
+            if workers > 1 and backlog >= POOL_AFTER:
                 batches = chain([batch], batches)
                 break
             write(job.run(linker, batch))
-            if batch.first_line is None or len(batch.data) >= TRICKLE_BYTES:
-                backlog += len(batch.data)
+            records = [entry for entry in batch if isinstance(entry, Record)]
+            size = sum(len(record.text) for record in records)
+            if size >= TRICKLE or not all(record.line for record in records):
+                backlog += size
         else:
             return
     task = partial(job.run_in_worker, Fingerprint.of(linker))
     with open_pool(workers, scheduler) as pool:
         if scheduler:  # a faulty cluster is reported now, even if a pipe has yet to send anything
-            pool.executor.submit(task, Batch("-", first_line=1)).result()
+            pool.executor.submit(task, []).result()
         pool.stream(task, batches, write)
 
 

@@ -1,159 +1,125 @@
-"""Reads documents for any command: a file is one, and JSON Lines has one a line."""
+"""How commands take documents: their options, and what they say of faults."""
 
-import json
+import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from io import BufferedIOBase, BytesIO
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import wraps
 from itertools import islice
-from typing import Any, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from linkwise.cli.printing import note
 from linkwise.errors import LinkwiseError
-from linkwise.text.documents import FORMATS, Document, format_of, parse
-from linkwise.text.documents.encoding import Decoded, decode
+from linkwise.text import inputs
+from linkwise.text.documents import FORMATS
+from linkwise.text.inputs import Batch, Reading, Record, Unreadable
 
-BATCH_BYTES = 2**18
+if TYPE_CHECKING:
+    from linkwise.knowledge.base import KnowledgeBase
+
+OUT_OF_MEMORY = "there is not enough memory for this document; divide it"
+
+
+def field_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives a command `text_field` and `id_field`."""
+    text_field = click.option(
+        "--text-field", metavar="NAME", help="The column or field to read.  [default: text]"
+    )
+    id_field = click.option(
+        "--id-field", metavar="NAME", help="The one that names each document.  [default: id]"
+    )
+    return text_field(id_field(command))
 
 
 def input_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Gives a command `files`, `input_format` and `jsonl`."""
-    files = click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(allow_dash=True))
-    input_format = click.option(
+    """Gives a command `files`, `reading` and `keep_fields`."""
+
+    @click.argument("files", metavar="[FILE|FOLDER]...", nargs=-1, type=click.Path(allow_dash=True))
+    @click.option(
         "--input-format",
         type=click.Choice(FORMATS),
         help="What the documents are written in.  [default: by the file's name, else text]",
     )
-    jsonl = click.option("--jsonl", is_flag=True, help="Read JSON Lines, whatever the name.")
-    return files(input_format(jsonl(command)))
+    @click.option("--jsonl", is_flag=True, help="Read JSON Lines, whatever the name.")
+    @field_options
+    @click.option("--keep-fields", is_flag=True, help="Copy the other columns or fields out.")
+    @wraps(command)
+    def with_reading(
+        input_format: str | None,
+        jsonl: bool,
+        text_field: str | None,
+        id_field: str | None,
+        **others: Any,
+    ) -> Any:
+        return command(reading=Reading(input_format, jsonl, text_field, id_field), **others)
+
+    return with_reading
 
 
-@dataclass(frozen=True)
-class Input:
-    id: Any
-    document: Document
-    stored: Decoded  # its file or its line
+def read_batches(
+    paths: Sequence[str], reading: Reading, walks: Callable[[str], bool] = lambda path: True
+) -> Iterator[Batch]:
+    """No paths stand for standard input. The command's own output is never read."""
+    if output := next(filter(_is_output, paths), None):
+        raise LinkwiseError(f"The output goes to {output}, which is an input. Name another file.")
+    if (not paths or "-" in paths) and sys.stdin.isatty():
+        note("Type or paste the text, then press Ctrl-D.")
+    return inputs.read_batches(
+        paths or ["-"], reading, lambda path: walks(path) and not _is_output(path)
+    )
 
 
-@dataclass(frozen=True)
-class Unreadable:
-    place: str
-    reason: str
-
-    def report(self) -> None:
-        note(f"Error: {self.place}: {self.reason}")
-
-
-@dataclass(frozen=True)
-class Batch:
-    """A file, or some whole lines of JSON Lines. Whoever annotates it also decodes it."""
-
-    path: str
-    format: str = "text"
-    data: bytes = b""
-    first_line: int | None = None  # None for a whole file
-    fault: OSError | None = None
-
-    @property
-    def place(self) -> str:
-        return "standard input" if self.path == "-" else self.path
-
-    def documents(self) -> Iterator[Input | Unreadable]:
-        """A fault costs only its own file or line."""
-        if self.first_line is None:
-            yield self._file()
-        else:
-            yield from (entry for _, entry in self.lines() if entry)
-
-    def lines(self) -> Iterator[tuple[bytes, Input | Unreadable | None]]:
-        """Each line, and what it holds."""
-        for number, line in enumerate(BytesIO(self.data), self.first_line or 1):
-            try:
-                yield line, self._record(decode(line), number)
-            except (LinkwiseError, ValueError, RecursionError) as error:
-                yield line, Unreadable(f"{self.place}, line {number}", _reason(error))
-
-    def _file(self) -> Input | Unreadable:
-        if self.fault:
-            return Unreadable(self.place, _reason(self.fault))
-        try:
-            file = decode(self.data, self.format)
-            return Input(self.path, parse(file.text, self.format), file)
-        except LinkwiseError as error:
-            return Unreadable(self.place, _reason(error))
-
-    def _record(self, line: Decoded, number: int) -> Input | None:
-        if not line.text.strip():
-            return None
-        match json.loads(line.text.rstrip("\r\n")):
-            case {"text": str(text)} as record:
-                return Input(record.get("id", number), parse(text, self.format), line)
-        raise ValueError('expected an object whose "text" is a string')
-
-
-def read_document(paths: Iterable[str], format: str | None, json_lines: bool, option: str) -> Input:
-    """The only document, for an `option` that takes no more."""
-    match list(islice(read_documents(paths, format, json_lines), 2)):
-        case [entry]:
-            return entry
+def only_record(batches: Iterable[Batch], option: str) -> Record:
+    """For an `option` that takes no more than one document."""
+    match list(islice((each for batch in batches for each in batch if type(each) is not bytes), 2)):
+        case [Unreadable() as fault, *_] | [_, Unreadable() as fault]:
+            raise LinkwiseError(str(fault))
+        case [Record() as record]:
+            return record
     raise click.UsageError(f"{option} takes exactly one document.")
 
 
-def read_documents(paths: Iterable[str], format: str | None, json_lines: bool) -> Iterator[Input]:
+def print_each(batches: Iterable[Batch], result_of: Callable[[Record], str | bytes]) -> None:
     """Reports each fault as it comes, and then exits with 1 after the last document."""
     failed = False
-    for batch in read_batches(paths, format, json_lines):
-        for entry in batch.documents():
-            if isinstance(entry, Input):
-                yield entry
-            else:
-                entry.report()
-                failed = True
+    for entry in (entry for batch in batches for entry in batch):
+        if isinstance(entry, Record):
+            try:
+                click.echo(result_of(entry), nl=False)
+            except MemoryError:
+                entry = Unreadable(entry.place, OUT_OF_MEMORY)
+        if isinstance(entry, Unreadable):
+            note(f"Error: {entry}")
+            failed = True
     if failed:
         sys.exit(1)
 
 
-def read_batches(paths: Iterable[str], format: str | None, json_lines: bool) -> Iterator[Batch]:
-    """No paths stand for standard input."""
-    for path in list(paths) or ["-"]:
-        written_in = format or format_of(path)
-        if path == "-" and sys.stdin.isatty():
-            note("Type or paste the text, then press Ctrl-D.")
-        try:
-            with click.open_file(path, "rb") as file:
-                if json_lines or is_json_lines(path):
-                    for number, lines in _whole_lines(cast(BufferedIOBase, file)):
-                        yield Batch(path, written_in, lines, number)
-                else:
-                    yield Batch(path, written_in, file.read())
-        except OSError as error:
-            yield Batch(path, fault=error)
+class LanguageHint:
+    """Says once that a text with few links is in another language than the knowledge base."""
+
+    def __init__(self, knowledge: "KnowledgeBase") -> None:
+        self._knowledge, self._is_given = knowledge, False
+
+    def consider(self, blocks: list[str], links: int) -> None:
+        from linkwise.knowledge.language import language_hint
+
+        if not self._is_given and (hint := language_hint(self._knowledge, " ".join(blocks), links)):
+            note(hint)
+            self._is_given = True
 
 
-def is_json_lines(path: str) -> bool:
-    return path.lower().endswith((".jsonl", ".ndjson"))
+def note_unknown(knowledge: "KnowledgeBase", excluded: Iterable[str]) -> None:
+    for title in excluded:
+        if knowledge.find(title) is None:
+            note(f'--exclude: no topic has the title "{title}". `linkwise search` finds titles.')
 
 
-def _whole_lines(file: BufferedIOBase) -> Iterator[tuple[int, bytes]]:
-    """`read1` takes what has arrived, so no line of a pipe waits for a batch to fill."""
-    number, unfinished = 1, bytearray()
-    while arrived := file.read1(BATCH_BYTES):
-        lines, newline, rest = arrived.rpartition(b"\n")
-        if newline:
-            yield number, bytes(unfinished) + lines + newline
-            number += arrived.count(newline)
-            unfinished.clear()
-        unfinished += rest
-    if unfinished:
-        yield number, bytes(unfinished)
-
-
-def _reason(error: Exception) -> str:
-    match error:
-        case json.JSONDecodeError():
-            return f"not valid JSON (at column {error.colno}): {error.msg}. Give an object a line."
-        case OSError(strerror=str(reason)):
-            return reason
-    return str(error)
+def _is_output(path: str) -> bool:
+    with suppress(OSError):
+        file = Path(path)
+        return file.is_file() and os.path.samestat(file.stat(), os.fstat(sys.stdout.fileno()))
+    return False

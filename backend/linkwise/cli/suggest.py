@@ -1,6 +1,5 @@
 """`linkwise suggest`"""
 
-import json
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -10,16 +9,18 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from linkwise.cli.documents import (
-    Input,
+    LanguageHint,
     input_options,
-    is_json_lines,
-    read_document,
-    read_documents,
+    note_unknown,
+    only_record,
+    print_each,
+    read_batches,
 )
+from linkwise.cli.listings import Listing, start_listing
 from linkwise.cli.options import exclude_option, format_option, kb_option, threshold_option
 from linkwise.cli.printing import coloured, dim, page
 from linkwise.text.documents import parse
-from linkwise.text.documents.encoding import decode
+from linkwise.text.inputs import Batch, Reading, Record, holds_records, record_of
 from linkwise.text.printable import printable
 
 if TYPE_CHECKING:
@@ -52,11 +53,11 @@ NOTHING = ["  No suggestions."]
 )
 def command(
     files: tuple[str, ...],
+    reading: Reading,
+    keep_fields: bool,
     kb: Path | None,
     incoming: bool,
-    input_format: str | None,
     output: str,
-    jsonl: bool,
     **options: Any,
 ) -> None:
     """Suggest links for an article, best first.
@@ -75,42 +76,57 @@ def command(
         raise click.UsageError("--incoming needs --title.")
     if incoming and (options["exclude"] or options["taste"]):
         raise click.UsageError("--exclude and --taste are for anchors, not for --incoming.")
-    if output == "wikitext" and (jsonl or any(map(is_json_lines, files))):
-        raise click.UsageError("--format wikitext takes one document, not JSON Lines.")
+    if output == "wikitext" and any(holds_records(path, reading) for path in files or ["-"]):
+        raise click.UsageError("--format wikitext takes one document, not JSON Lines or a table.")
     linker, title = Linker.load(kb), options["title"]
+    note_unknown(linker.knowledge, options["exclude"])
 
-    entries: Iterable[Input]
+    batches: Iterable[Batch]
     if incoming and not files and sys.stdin.isatty() and linker.knowledge.find(title) is not None:
-        entries = [Input("-", parse(""), decode(b""))]  # the knowledge base's text stands for it
+        batches = [[record_of("")]]  # the knowledge base's text stands for it
     elif title or output == "wikitext":
         option = "--title" if title else "--format wikitext"
-        entries = [read_document(files, input_format, jsonl, option)]
+        batches = [[only_record(read_batches(files, reading), option)]]
     else:
-        entries = read_documents(files, input_format, jsonl)
-    for entry in entries:
-        written = (_incoming if incoming else _outgoing)(linker, entry, output, **options)
-        click.echo(written, nl=False)
+        batches = read_batches(files, reading)
+    listing, batches = start_listing(iter(batches), output, "", keep_fields)
+    hint = LanguageHint(linker.knowledge)
+
+    def result_of(record: Record) -> str | bytes:
+        if incoming:
+            return _incoming(linker, record, output, listing, **options)
+        return _outgoing(linker, record, output, listing, hint, **options)
+
+    print_each(batches, result_of)
 
 
 def _outgoing(
-    linker: "Linker", entry: Input, output: str, threshold: float | None, **options: Any
+    linker: "Linker",
+    record: Record,
+    output: str,
+    listing: Listing,
+    hint: LanguageHint,
+    threshold: float | None,
+    **options: Any,
 ) -> str | bytes:
     from linkwise.api.suggesting.export import anchor_json, anchors_as_wikitext, in_source
 
-    document = entry.document
+    document = parse(record.text, record.format)
     anchors = linker.suggest(document, threshold=threshold, **options)
+    hint.consider(document.blocks, len(anchors))
     if output == "wikitext":
-        return entry.stored.encode(anchors_as_wikitext(document, anchors, threshold))
+        written = anchors_as_wikitext(document, anchors, threshold)
+        return written.encode() if record.line else record.with_text(written)
     if output == "json":
-        listed = list(map(anchor_json, in_source(document, anchors)))
-        return json.dumps({"id": entry.id, "anchors": listed}) + "\n"
-    return page(entry.id, _anchor_lines(anchors) if anchors else NOTHING)
+        return listing.json(record, anchors=list(map(anchor_json, in_source(document, anchors))))
+    return page(record.id, _anchor_lines(anchors) if anchors else NOTHING)
 
 
 def _incoming(
     linker: "Linker",
-    entry: Input,
+    record: Record,
     output: str,
+    listing: Listing,
     title: str,
     limit: int,
     threshold: float | None,
@@ -118,12 +134,13 @@ def _incoming(
 ) -> str:
     from linkwise.api.suggesting.export import sources_as_wikitext
 
-    sources = linker.suggest_incoming(entry.document, title, limit=limit, threshold=threshold)
+    document = parse(record.text, record.format)
+    sources = linker.suggest_incoming(document, title, limit=limit, threshold=threshold)
     if output == "wikitext":
         return sources_as_wikitext(sources, title)
     if output == "json":
-        return json.dumps({"id": entry.id, "sources": list(map(asdict, sources))}) + "\n"
-    return page(entry.id, _source_lines(sources) if sources else NOTHING)
+        return listing.json(record, sources=list(map(asdict, sources)))
+    return page(record.id, _source_lines(sources) if sources else NOTHING)
 
 
 def _anchor_lines(anchors: list["Anchor"]) -> Iterator[str]:

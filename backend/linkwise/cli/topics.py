@@ -1,6 +1,5 @@
 """`linkwise topics`"""
 
-import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -8,14 +7,24 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.documents import input_options, read_document, read_documents
+from linkwise.cli.documents import (
+    LanguageHint,
+    input_options,
+    only_record,
+    print_each,
+    read_batches,
+)
+from linkwise.cli.listings import csv_line, start_listing
 from linkwise.cli.options import format_option, kb_option, limit_option
 from linkwise.cli.printing import dim, page
+from linkwise.text.documents import parse
+from linkwise.text.inputs import Reading, Record
 from linkwise.text.printable import printable
 
 if TYPE_CHECKING:
     from linkwise import TopicGraph
 
+CSV_HEADER = "id,title,url,score,mentions"
 RELATIONS_SHOWN = 2
 
 
@@ -23,40 +32,45 @@ RELATIONS_SHOWN = 2
 @input_options
 @kb_option
 @limit_option
-@format_option("svg", "graphml")
+@format_option("csv", "svg", "graphml")
 def command(
     files: tuple[str, ...],
+    reading: Reading,
+    keep_fields: bool,
     kb: Path | None,
     limit: int,
     output: str,
-    input_format: str | None,
-    jsonl: bool,
 ) -> None:
-    """Rank the main topics of files or standard input.
+    """Rank the main topics of files, folders or standard input.
 
     \b
     Examples:
       echo "NASA sent Cassini past Jupiter to Saturn." | linkwise topics
       linkwise topics paper.md --limit 30 --format svg > topics.svg
-      linkwise topics corpus.jsonl --limit 5 > topics.jsonl
+      linkwise topics news.csv --text-field body --limit 5 --format csv > topics.csv
     """
     from linkwise import Linker
 
     linker = Linker.load(kb)
-    if output in ("svg", "graphml"):
-        entry = read_document(files, input_format, jsonl, f"--format {output}")
-        graph = linker.topics(entry.document.blocks, limit)
-        # As bytes, since XML without a declaration is UTF-8 whatever the terminal's encoding.
-        click.echo((graph.to_svg() if output == "svg" else graph.to_graphml()).encode(), nl=False)
-        return
-    for entry in read_documents(files, input_format, jsonl):
-        graph = linker.topics(entry.document.blocks, limit)
+    hint = LanguageHint(linker.knowledge)
+    listing, batches = start_listing(read_batches(files, reading), output, CSV_HEADER, keep_fields)
+
+    def result_of(record: Record) -> str | bytes:
+        blocks = parse(record.text, record.format).blocks
+        graph = linker.topics(blocks, limit)
+        hint.consider(blocks, len(graph.topics))
+        if output == "table":
+            return page(record.id, _lines(graph) if graph.topics else ["  No topics."])
         if output == "json":
-            click.echo(json.dumps({"id": entry.id, **asdict(graph)}))
-        else:
-            click.echo(
-                page(entry.id, _lines(graph) if graph.topics else ["  No topics."]), nl=False
-            )
+            return listing.json(record, **asdict(graph))
+        if output == "csv":
+            rows = ([record.id, t.title, t.url, t.score, t.mentions] for t in graph.topics)
+            return listing.csv(record, "".join(map(csv_line, rows)))
+        # As bytes, since XML without a declaration is UTF-8 whatever the terminal's encoding.
+        return (graph.to_svg() if output == "svg" else graph.to_graphml()).encode()
+
+    is_picture = output in ("svg", "graphml")
+    print_each([[only_record(batches, f"--format {output}")]] if is_picture else batches, result_of)
 
 
 def _lines(graph: "TopicGraph") -> Iterator[str]:

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from linkwise.cli import documents, main
+from linkwise.cli import main
+from linkwise.text.inputs import records
 
 
 @pytest.fixture
@@ -26,6 +27,6 @@ def annotate_corpus(run, made_up, knowledge_path, monkeypatch):
     lines = [json.dumps({"text": text}) for text in islice(cycle(made_up.pages.values()), 200)]
     lines.insert(100, '{"text": "cut')
     Path("corpus.jsonl").write_text("\n".join(lines))
-    monkeypatch.setattr(documents, "BATCH_BYTES", 5000)
+    monkeypatch.setattr(records, "BATCH_SIZE", 5000)
     monkeypatch.setenv("LINKWISE_KB", str(knowledge_path))
     return partial(run, "annotate", "--threshold", 0, "corpus.jsonl")

@@ -74,7 +74,7 @@ def test_json_lines_keep_their_ids_and_order(run):
     ("line", "reason"),
     [
         (b'{"text": "cut', "not valid JSON"),
-        (b'{"body": "no text"}', '"text" is a string'),
+        (b'{"body": "no text"}', 'Its fields are "body"'),
         (b'{"text": null}', '"text" is a string'),
         (b'["text"]', '"text" is a string'),
         (b'{"text": "caf\xe9"}', "not UTF-8"),
@@ -92,13 +92,14 @@ def test_a_bad_line_is_reported_and_loses_no_other(run, line, reason):
 def test_a_bad_file_is_reported_and_loses_no_other(run):
     Path("latin.txt").write_bytes(STORY.encode("latin-1"))
     Path("good.txt").write_bytes(STORY.encode())
-    result = run("annotate", "absent.txt", "latin.txt", ".", "good.txt")
+    Path("empty").mkdir()
+    result = run("annotate", "absent.txt", "latin.txt", "empty", "good.txt")
     assert result.exit_code == 1
     assert [record["id"] for record in records(result)] == ["good.txt"]
     assert result.stderr.splitlines() == [
         "Error: absent.txt: No such file or directory",
         "Error: latin.txt: not UTF-8 text (at byte 3); save it as UTF-8",
-        "Error: .: Is a directory",
+        "Error: empty: the folder holds no file that this command reads",
     ]
 
 

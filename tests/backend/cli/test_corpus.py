@@ -11,7 +11,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from linkwise.cli import corpus, documents
+from linkwise.cli import corpus
 from linkwise.system.parallel import Pool, open_pool
 
 
@@ -25,8 +25,8 @@ def pools(monkeypatch):
 
 def test_a_pool_gives_what_one_process_does(run, annotate_corpus, pools, monkeypatch):
     Path("story.txt").write_text("Mercury")
-    monkeypatch.setattr(corpus, "POOL_AFTER_BYTES", 10_000)
-    monkeypatch.setattr(corpus, "TRICKLE_BYTES", 0)
+    monkeypatch.setattr(corpus, "POOL_AFTER", 10_000)
+    monkeypatch.setattr(corpus, "TRICKLE", 0)
     alone = annotate_corpus("absent.txt", "story.txt", "--workers", 1)
     assert not pools.called
     pooled = annotate_corpus("absent.txt", "story.txt", "--workers", 2)
@@ -38,23 +38,13 @@ def test_a_pool_gives_what_one_process_does(run, annotate_corpus, pools, monkeyp
 
 
 def test_a_small_input_starts_no_pool(annotate_corpus, pools, monkeypatch):
-    monkeypatch.setattr(corpus, "TRICKLE_BYTES", 0)
+    monkeypatch.setattr(corpus, "TRICKLE", 0)
     assert annotate_corpus("--workers", 2).stdout and not pools.called
 
 
 def test_a_trickle_starts_no_pool_however_long_it_lasts(annotate_corpus, pools, monkeypatch):
-    monkeypatch.setattr(corpus, "POOL_AFTER_BYTES", 10_000)
+    monkeypatch.setattr(corpus, "POOL_AFTER", 10_000)
     assert annotate_corpus("--workers", 2).stdout and not pools.called
-
-
-@pytest.mark.parametrize("size", [1, 2, 7, 1000])
-def test_lines_are_whole_wherever_a_read_ends(tmp_path, monkeypatch, size):
-    monkeypatch.setattr(documents, "BATCH_BYTES", size)
-    path = tmp_path / "corpus.jsonl"
-    path.write_bytes('{"text": "é"}\r\n\n\n{"text": "b"}\n{"text": "c"}'.encode())
-    entries = documents.read_documents([str(path)], None, json_lines=False)
-    found = [(each.id, each.document.source) for each in entries]
-    assert found == [(1, "é"), (4, "b"), (5, "c")]
 
 
 def test_a_pipe_is_answered_line_by_line(knowledge_path):

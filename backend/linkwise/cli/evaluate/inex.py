@@ -1,6 +1,5 @@
 """`linkwise evaluate inex`"""
 
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -9,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.documents import read_documents
 from linkwise.cli.options import EXISTING_FILE, FILE, FOLDER, kb_option
 from linkwise.cli.printing import note, print_table
 from linkwise.errors import LinkwiseError
+from linkwise.text.inputs import Reading, Unreadable, read_records
 
 if TYPE_CHECKING:
     from linkwise.api.linker import Linker
@@ -127,10 +126,11 @@ def _unlabelled(path: Path) -> list["Story"]:
     from linkwise.learning.gold import Story
 
     # As in a gold file, one without an id is named by its place, and not by its line.
-    stories = [
-        Story.model_construct(id=json.loads(each.stored.text).get("id"), text=each.document.source)
-        for each in read_documents([str(path)], "text", json_lines=True)
-    ]
+    stories = []
+    for record in read_records([path], Reading(json_lines=True)):
+        if isinstance(record, Unreadable):
+            raise LinkwiseError(str(record))
+        stories.append(Story.model_construct(id=record.fields.get("id"), text=record.text))
     if not stories:
         raise LinkwiseError(f"{path} holds no documents.")
     return stories

@@ -56,9 +56,15 @@ def read_batches(
             yield from _read_file(file, reading, is_named=False)
 
 
+def record_of(text: str, format: str = "text") -> Record:
+    """A text from elsewhere, as if it had come on standard input."""
+    return Record("-", None, "-", text, format, text, WholeFile(decode(b"")))
+
+
 def holds_records(path: str, reading: Reading) -> bool:
     """Whether it is known before reading that a file is JSON or a table."""
-    return reading.json_lines or suffix_of(path) in (*JSON_SUFFIXES, *TABLE_SUFFIXES)
+    is_said = reading.json_lines or reading.text_field or reading.id_field
+    return bool(is_said) or suffix_of(path) in (*JSON_SUFFIXES, *TABLE_SUFFIXES)
 
 
 def _read_file(path: str, reading: Reading, is_named: bool = True) -> Iterator[Batch]:
