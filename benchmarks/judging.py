@@ -19,7 +19,7 @@ from interfaces import MACHINE, of_story_length, read_stories, stories_option
 from tables import heading, row
 
 from linkwise import Linker
-from linkwise.evaluation.judging.records import Answer, Judgment, Proposal, Question, Subject
+from linkwise.evaluation.judging.records import Answer, Judgment, Question, RunLink, Subject
 from linkwise.evaluation.judging.report import make_report
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.tasks import Task
@@ -49,7 +49,7 @@ def measure(linker: Linker, text: str, documents: int, size: int, path: Path) ->
     ]
     store = Store.create(path, linker.knowledge)
     store.add(dict.fromkeys(names, text))
-    run = dict.fromkeys(names, tuple(Proposal(link, True) for link in links))
+    run = dict.fromkeys(names, tuple(RunLink(link, True) for link in links))
     costs = {"Store the pool": cost(lambda: store.pool({"run": run}))}
     for judge in JUDGES:
         answers = chance.choices([Answer.YES, Answer.UNHELPFUL], k=size)
@@ -57,18 +57,18 @@ def measure(linker: Linker, text: str, documents: int, size: int, path: Path) ->
         store.save(judge, dict.fromkeys(names, made))
 
     client = create_app(store, linker, Access(), dict.fromkeys(Task, 0)).test_client()
-    sheet, places = {"judge": "a", "task": "pool", "document": names[0]}, count()
+    request, places = {"judge": "a", "task": "pool", "document": names[0]}, count()
 
     def post(route: str, body: dict[str, object]) -> None:
         assert client.post(f"/api/v1/{route}", json=body).status_code == 200
 
     def answer() -> None:
         link = links[next(places)]._asdict()
-        post("answer", {**sheet, "link": link, "answers": {"target": "yes"}})
+        post("answer", {**request, "link": link, "answers": {"target": "yes"}})
 
     return costs | {
         "Sign in": cost(lambda: post("overview", {"judge": "a"})),
-        "Open a document": cost(lambda: post("document", {**sheet}), 9),
+        "Open a document": cost(lambda: post("document", {**request}), 9),
         "Save an answer": cost(answer, 19),
         "Count the votes": cost(lambda: read_judged(path, linker.knowledge)),
         "Report": cost(lambda: make_report(store)),

@@ -18,7 +18,7 @@ from tests.browser.harness.chromium import launch
 from tests.browser.harness.servers import Sites, serve_app
 
 from linkwise import Linker
-from linkwise.evaluation.judging.records import Proposal, Subject
+from linkwise.evaluation.judging.records import RunLink, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.tasks import Task
 from linkwise.text.documents import parse
@@ -98,7 +98,7 @@ def shoot_judging(browser, folder):
     linker = Linker.load("starter")
     text = "\n\n".join(parse((FOLDER / "story.html").read_text(), "html").blocks)
     pool = [
-        Proposal(Subject(link.start, link.end, sense.title), True)
+        RunLink(Subject(link.start, link.end, sense.title), True)
         for link in linker.annotate(text, explain=True)
         for sense in link.explanation.senses[:2]
     ]

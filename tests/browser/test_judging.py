@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from playwright.sync_api import Error, expect
 
-from linkwise.evaluation.judging.records import Proposal
+from linkwise.evaluation.judging.records import RunLink
 from linkwise.evaluation.judging.votes import read_judged
 
 from .harness.accessibility import violations
@@ -283,9 +283,9 @@ def test_an_undo_whose_reply_is_lost_can_be_tried_again(sign_in, study):
 
 def test_all_is_done_only_if_the_pool_has_not_grown(sign_in, study):
     def pool(name, anchor):
-        study.store.pool({"later": {name: [Proposal(link(name, anchor, anchor), True)]}})
+        study.store.pool({"later": {name: [RunLink(link(name, anchor, anchor), True)]}})
 
-    study.store.pool({"run": {"canal": [Proposal(link("canal", "Japan", "Japan"), True)]}})
+    study.store.pool({"run": {"canal": [RunLink(link("canal", "Japan", "Japan"), True)]}})
     judge = sign_in("verdict")
     count = judge.page.locator("#count")
     judge.press("4", ("Bangkok", "Bangkok"))

@@ -1,6 +1,6 @@
 import pytest
 
-from linkwise.evaluation.judging.records import Answer, Judgment, Proposal, Question, Subject
+from linkwise.evaluation.judging.records import Answer, Judgment, Question, RunLink, Subject
 from linkwise.evaluation.judging.store import Store
 
 
@@ -24,7 +24,7 @@ class Study:
         }
         self.store.add({self.name: self.text})
         self.store.pool(
-            {run: {self.name: [Proposal(*link) for link in links]} for run, links in runs.items()},
+            {run: {self.name: [RunLink(*link) for link in links]} for run, links in runs.items()},
         )
 
     def answer(self, judge, question, subject, answer):

@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 from linkwise.cli import main
 from linkwise.cli.judge.documents import pool
+from linkwise.evaluation.judging.inputs import LONGEST_TEXT, read_new_documents
 from linkwise.evaluation.judging.pooling import POOLED_METHODS
-from linkwise.evaluation.judging.sources import LONGEST_TEXT, read_sources
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.votes import read_judged
 from linkwise.learning.gold import read_gold
@@ -39,11 +39,11 @@ def run(tmp_path, monkeypatch, knowledge_path):
 def test_a_documents_own_links_are_read_however_it_was_saved(tmp_path, knowledge, name):
     path = tmp_path / name
     path.write_text(MARKED_UP[name], "utf-8")
-    [source] = read_sources(path, knowledge.about)
+    [source] = read_new_documents(path, knowledge.about)
     assert source.text.split() == ["Mercury,", "é", "Mercury", "and", "music."]
     assert source.links == [(11, 18, "Mercury (band)"), (23, 28, "Music")]
     path.write_text(f"\n{MARKED_UP[name]}\n", "utf-8-sig", newline="\r\n")
-    assert list(read_sources(path, knowledge.about)) == [source]
+    assert list(read_new_documents(path, knowledge.about)) == [source]
 
 
 def test_own_links_are_told_apart_by_their_place_and_not_their_words(tmp_path, knowledge):
@@ -59,7 +59,7 @@ def test_own_links_are_told_apart_by_their_place_and_not_their_words(tmp_path, k
     path.write_text(
         f"<nav>{planet}</nav><p>First.<p>Hear {band}/<i>{music}</i><sup>1</sup>", "utf-8"
     )
-    [source] = read_sources(path, knowledge.about)
+    [source] = read_new_documents(path, knowledge.about)
     assert source.links == [(13, 20, "Mercury (band)"), (21, 26, "Music")]
 
 

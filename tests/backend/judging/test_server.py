@@ -16,7 +16,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from linkwise import Linker
-from linkwise.evaluation.judging.records import Proposal, Subject
+from linkwise.evaluation.judging.records import RunLink, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.tasks import Task
 from linkwise.web.access import Access
@@ -62,7 +62,7 @@ def test_replies_do_not_depend_on_the_runs_or_on_other_judges(site, study):
         ]
 
     before = everything()
-    links = [Proposal(link, False) for link in reversed(study.store.record(study.name).pool)]
+    links = [RunLink(link, False) for link in reversed(study.store.record(study.name).pool)]
     study.store.remove([], runs=["alpha", "beta"])
     study.store.pool({"gamma": {study.name: links}})
     study.answer("b", "verdict", study.band, "unhelpful")
@@ -185,7 +185,7 @@ def test_an_article_is_found_by_phrase_title_or_address(study, build_wiki):
 
 def test_nothing_shown_as_saved_is_lost_when_the_server_is_killed(study, knowledge):
     links = [Subject(2, 9, f"Topic {number}") for number in range(500)]
-    study.store.pool({"many": {study.name: [Proposal(link, True) for link in links]}})
+    study.store.pool({"many": {study.name: [RunLink(link, True) for link in links]}})
     saved = {judge: [] for judge in ("ana", "ben", "cy")}
     enough = threading.Event()
 

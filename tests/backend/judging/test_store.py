@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from linkwise.errors import LinkwiseError
-from linkwise.evaluation.judging.records import Proposal, Question, Subject, judge_named
+from linkwise.evaluation.judging.records import Question, RunLink, Subject, judge_named
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.votes import read_judged
 
@@ -73,7 +73,7 @@ def test_judgments_outlive_a_rebuild_that_moves_a_page(study, build_wiki):
     study.vote(study.music, "yes", "unhelpful")
     rebuilt = build_wiki({"Song": "A [[Song]] of [[Astronomy]].", "Music": ">Song"})
     study.store, song = Store(study.path, rebuilt), study.music._replace(title="Song")
-    study.store.pool({"gamma": {study.name: [Proposal(song, True)]}})
+    study.store.pool({"gamma": {study.name: [RunLink(song, True)]}})
     study.answer("b", "verdict", song, "yes")
     assert study.store.record(study.name).pool == [study.band, study.planet, study.astronomy, song]
     assert read_judged(study.path, rebuilt)[0].links == [(*song, "good")]
@@ -87,7 +87,7 @@ def test_another_wiki_is_refused(study, build_wiki):
 def test_pooling_again_keeps_what_was_judged_and_drops_the_rest(study):
     study.answer("a", "anchor", study.planet.anchor, "no")
     before = read_judged(study.path)
-    study.store.pool({"alpha": {study.name: [Proposal(study.sailing, True)]}})
+    study.store.pool({"alpha": {study.name: [RunLink(study.sailing, True)]}})
     study.store.remove([], runs=["beta"])
     assert read_judged(study.path) == before
     assert study.store.record(study.name).pool == [study.band, study.planet, study.sailing]
@@ -120,7 +120,7 @@ def test_undo_takes_back_one_step_of_one_judge_on_one_task(study):
 def test_a_removed_document_leaves_no_trace(study):
     secret = Subject(0, 6, "Zanzibar")
     study.store.add({"diary": "Quokka " * 5000})
-    study.store.pool({"alpha": {"diary": [Proposal(secret, True)]}})
+    study.store.pool({"alpha": {"diary": [RunLink(secret, True)]}})
     study.vote(study.music, "yes")
     before = read_judged(study.path)
     study.name = "diary"

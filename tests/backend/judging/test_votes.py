@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linkwise.evaluation.judging.records import Answer, Judgment, Question, Record, Subject
-from linkwise.evaluation.judging.votes import Ballots, read_judged
+from linkwise.evaluation.judging.records import Answer, Judgment, Question, StudyRecord, Subject
+from linkwise.evaluation.judging.votes import DocumentVotes, read_judged
 
 
 def verdicts(study):
@@ -68,7 +68,7 @@ def test_a_document_is_complete_when_all_its_pool_is_judged(study):
     study.answer("trec", "topic", Subject(title="Music"), "no")
     [document] = read_judged(study.path)
     assert (document.name, document.text, document.is_complete) == (study.name, study.text, True)
-    assert not Ballots(study.store.record(study.name)).count(fewest_judges=2).topics
+    assert not DocumentVotes(study.store.record(study.name)).count(min_judges=2).topics
 
 
 @given(st.lists(st.sampled_from(["yes", "wrong-target", "implausible", "unhelpful"]), min_size=1))
@@ -78,7 +78,7 @@ def test_a_link_is_good_exactly_when_most_say_yes(answers):
         str(judge): [Judgment(Question.VERDICT, link, Answer(answer))]
         for judge, answer in enumerate(answers)
     }
-    counted = Ballots(Record("d", "a", [link], judgments)).count()
+    counted = DocumentVotes(StudyRecord("d", "a", [link], judgments)).count()
     is_good = 2 * Counter(answers)["yes"] > len(answers)
     assert any(link.verdict == "good" for link in counted.links) == is_good
     assert counted.topics == {"A": is_good}

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from linkwise import Linker
 from linkwise.cli import main
-from linkwise.evaluation.judging.records import Answer, Judgment, Proposal, Question, Subject
+from linkwise.evaluation.judging.records import Answer, Judgment, Question, RunLink, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.replay import replay_labels, replay_reader
 from linkwise.evaluation.retraining import lesson_of
@@ -64,7 +64,7 @@ def write_judgments(path, linker, judged_stories):
         name: [Subject(link.start, link.end, link.title) for link in linker.annotate(story.text)]
         for name, story in texts.items()
     }
-    run = {name: [Proposal(link, True) for link in pool] for name, pool in pools.items()}
+    run = {name: [RunLink(link, True) for link in pool] for name, pool in pools.items()}
     store.add({name: story.text for name, story in texts.items()})
     store.pool({"linkwise": run})
     answers = {True: Answer.YES, False: Answer.UNHELPFUL}

@@ -1,6 +1,6 @@
 """A small study for the judging pages."""
 
-from linkwise.evaluation.judging.records import Proposal, Subject
+from linkwise.evaluation.judging.records import RunLink, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.tasks import Task
 from linkwise.evaluation.judging.votes import read_judged
@@ -37,7 +37,7 @@ class Study:
         self.linker, self.time = linker, 0
         self.store = Store.create(path, linker.knowledge)
         self.store.add(TEXTS)
-        run = {name: [Proposal(link(name, *pair), True) for pair in POOLS[name]] for name in POOLS}
+        run = {name: [RunLink(link(name, *pair), True) for pair in POOLS[name]] for name in POOLS}
         self.store.pool({"run": run})
 
     def serve(self, seconds=0, token=""):

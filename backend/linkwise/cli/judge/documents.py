@@ -34,15 +34,15 @@ def add(study: Path, files: tuple[Path, ...], kb: Path | None, no_own_links: boo
     Example:
       linkwise judge add study.sqlite stories.jsonl posts/*.md
     """
+    from linkwise.evaluation.judging.inputs import NewDocument, read_new_documents
     from linkwise.evaluation.judging.pooling import pool_own_links
-    from linkwise.evaluation.judging.sources import Source, read_sources
     from linkwise.evaluation.judging.store import Store
     from linkwise.knowledge.base import KnowledgeBase
 
     knowledge = KnowledgeBase.load(kb)
-    sources: dict[str, Source] = {}
+    sources: dict[str, NewDocument] = {}
     faults = []
-    for found in (found for file in files for found in read_sources(file, knowledge.about)):
+    for found in (found for file in files for found in read_new_documents(file, knowledge.about)):
         if isinstance(found, LinkwiseError):
             faults.append(str(found))
         elif sources.setdefault(found.name, found) != found:

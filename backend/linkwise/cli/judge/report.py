@@ -53,11 +53,11 @@ def report(study: Path, kb: Path | None, min_judges: int, documents: bool) -> No
 
 
 def _print_documents(store: "Store", min_judges: int) -> None:
-    from linkwise.evaluation.judging.votes import Ballots
+    from linkwise.evaluation.judging.votes import DocumentVotes
 
     rows = []
     for record in store.records():
-        judged = Ballots(record).count(min_judges)
+        judged = DocumentVotes(record).count(min_judges)
         state = "yes" if judged.is_complete and judged.topics else "no"
         rows.append(
             (record.name, len(record.pool), len(record.judgments), len(judged.relevant), state)

@@ -45,7 +45,7 @@ def _alpha(shared: list[Votes]) -> float | None:
 
 
 def _disagreement(votes: Iterable[Hashable]) -> float:
-    """The ordered pairs of votes that differ, each vote's pairs together weighing 1."""
+    """The number of ordered pairs of votes that differ, over the number of votes less one."""
     counts = Counter(votes)
     total = counts.total()
     return (total**2 - sum(count**2 for count in counts.values())) / (total - 1)

@@ -14,7 +14,7 @@ from linkwise.api.suggesting.outgoing import (
     find_name,
 )
 from linkwise.arrays.ragged import take
-from linkwise.evaluation.judging.records import Proposal, Subject
+from linkwise.evaluation.judging.records import RunLink, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.runs import METHODS, OWN_LINKS, Run
 from linkwise.knowledge.base import KnowledgeBase
@@ -45,7 +45,7 @@ POOLED_METHODS: dict[str, Callable[[Linker, str], list[Anchor]]] = {**METHODS, "
 
 def pool_runs(store: Store, knowledge: KnowledgeBase, runs: Iterable[Run], depth: Depth) -> None:
     ranked = {
-        run.name: {name: _proposals(anchors, depth) for name, anchors in run.anchors.items()}
+        run.name: {name: _run_links(anchors, depth) for name, anchors in run.anchors.items()}
         for run in runs
     }
     _pool(store, knowledge, ranked)
@@ -54,53 +54,53 @@ def pool_runs(store: Store, knowledge: KnowledgeBase, runs: Iterable[Run], depth
 def pool_own_links(
     store: Store, knowledge: KnowledgeBase, links: Mapping[str, list[Subject]]
 ) -> None:
-    """Every title that each document links, at its first link. INEX too pools them all."""
+    """Each document's first link to each title. As at INEX, there is no limit on these."""
     run = {}
     for name, listed in links.items():
-        firsts: dict[str, Proposal] = {}
+        firsts: dict[str, RunLink] = {}
         for link in listed:
-            firsts.setdefault(link.title, Proposal(link, is_first=True))
+            firsts.setdefault(link.title, RunLink(link, is_first=True))
         run[name] = list(firsts.values())
     _pool(store, knowledge, {OWN_LINKS: run})
 
 
 def _pool(
-    store: Store, knowledge: KnowledgeBase, ranked: dict[str, dict[str, list[Proposal]]]
+    store: Store, knowledge: KnowledgeBase, ranked: dict[str, dict[str, list[RunLink]]]
 ) -> None:
-    """A link with no anchor is given one, or its want of one would tell the judges its run."""
+    """Links with no anchor are given one. Otherwise judges could tell which run made them."""
     for name in {name for run in ranked.values() for name in run}:
         lists = [run[name] for run in ranked.values() if name in run]
-        links = [link for proposals in lists for link, _ in proposals]
+        links = [link for run_links in lists for link, _ in run_links]
         if all(link.has_anchor for link in links):
             continue
         record, now = store.record(name), store.current_titles(link.title for link in links)
-        # An anchor that the title has already is best, since it adds nothing to the pool.
+        # Prefer an anchor that the title already has, since that adds no link to the pool.
         places = {
             now.get(link.title, link.title): link
             for link in sorted([*record.pool, *links], reverse=True)
             if link.has_anchor
         }
         places |= _find_anchors(knowledge, record.text, set(now.values()) - places.keys())
-        for proposals in lists:
-            proposals[:] = [
-                Proposal(link if link.has_anchor else places[now[link.title]], is_first)
-                for link, is_first in proposals
+        for run_links in lists:
+            run_links[:] = [
+                RunLink(link if link.has_anchor else places[now[link.title]], is_first)
+                for link, is_first in run_links
             ]
     store.pool(ranked)
 
 
-def _proposals(anchors: list[Anchor], depth: Depth) -> list[Proposal]:
+def _run_links(anchors: list[Anchor], depth: Depth) -> list[RunLink]:
     """In the order of `Run.ranking`."""
     scored = [
-        (target.score, Proposal(Subject(anchor.start, anchor.end, target.title), place == 0))
+        (target.score, RunLink(Subject(anchor.start, anchor.end, target.title), place == 0))
         for anchor in anchors[: depth.anchors]
         for place, target in enumerate(anchor.targets[: depth.targets])
     ]
-    return [proposal for _, proposal in sorted(scored, key=lambda pair: -pair[0])]
+    return [run_link for _, run_link in sorted(scored, key=lambda pair: -pair[0])]
 
 
 def _find_anchors(knowledge: KnowledgeBase, text: str, titles: set[str]) -> dict[str, Subject]:
-    """The phrase that the wiki links to each title most, else the title itself, else none."""
+    """For each title: its commonest anchor that is in the text, else its own words, else none."""
     statistics, tokens = knowledge.statistics, tokenize(text)
     phrases = find_phrases(statistics.arrays.phrase_table, tokens)
     senses = statistics.senses(phrases.phrases)

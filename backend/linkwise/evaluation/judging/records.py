@@ -1,4 +1,4 @@
-"""What a judgments file holds about one document."""
+"""What a study holds about one document."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -51,8 +51,8 @@ class Judgment(NamedTuple):
     seconds: float = 0  # spent on it
 
 
-class Proposal(NamedTuple):
-    """A link of a run."""
+class RunLink(NamedTuple):
+    """A link that a run proposes."""
 
     link: Subject
     is_first: bool  # of its anchor's targets
@@ -61,7 +61,7 @@ class Proposal(NamedTuple):
 class Step(NamedTuple):
     """The judgments that one undo takes back."""
 
-    number: int  # among one judge's in one task, so it says nothing of other judges
+    number: int  # counts one judge's steps in one task, so it reveals nothing of other judges
     document: str
     subject: Subject
 
@@ -70,14 +70,14 @@ Answers = dict[tuple[Question, Subject], Answer]
 
 
 @dataclass(frozen=True)
-class Record:
+class StudyRecord:
     name: str
     text: str
-    pool: list[Subject]  # in reading order, then by title, so it says nothing of the runs
+    pool: list[Subject]  # in reading order, then by title, which hides the runs' ranks
     judgments: dict[str, list[Judgment]]  # by judge, oldest first
 
     def answers(self, judge: str) -> Answers:
-        """The judge's last word on everything."""
+        """The judge's latest answer to each question."""
         return {
             (made.question, made.subject): made.answer for made in self.judgments.get(judge, [])
         }

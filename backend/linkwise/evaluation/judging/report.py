@@ -11,16 +11,16 @@ import numpy as np
 
 from linkwise.evaluation.assessment import mean_average_precision
 from linkwise.evaluation.judging.agreement import Agreement
-from linkwise.evaluation.judging.records import Proposal, Question, Record, Subject
+from linkwise.evaluation.judging.records import Question, RunLink, StudyRecord, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.tasks import QUESTIONS, Task, progress
-from linkwise.evaluation.judging.votes import Ballots, JudgedDocument, Verdict, majority
+from linkwise.evaluation.judging.votes import DocumentVotes, JudgedDocument, Verdict, majority
 from linkwise.evaluation.metrics import Figure, Scores
 from linkwise.evaluation.ranking import Ranked
 
 
 class Outcome(StrEnum):
-    """The rows of Milne and Witten's Table 5, and two for links that it could not have had."""
+    """The rows of Milne and Witten's Table 5, and two more for undecided links."""
 
     CORRECT = "correct"
     WRONG_DESTINATION = "incorrect (wrong destination)"
@@ -40,7 +40,7 @@ _OUTCOMES = {
 
 class JudgeProgress(NamedTuple):
     done: dict[Task, int]
-    seconds: dict[Task, float]  # the median for a piece of each task that was begun
+    seconds: dict[Task, float]  # the median for one link or document, in each task begun
     imported: int
 
 
@@ -66,17 +66,17 @@ class Report:
     scores: dict[str, RunScores]
 
 
-def make_report(store: Store, fewest_judges: int = 1) -> Report:
+def make_report(store: Store, min_judges: int = 1) -> Report:
     records, runs = list(store.records()), store.runs()
-    ballots = {record.name: Ballots(record) for record in records}
+    counted = {record.name: DocumentVotes(record) for record in records}
     outcomes = {
-        name: {link: outcome(each.links.get(link, {}), fewest_judges) for link in each.record.pool}
-        for name, each in ballots.items()
+        name: {link: outcome(each.links.get(link, {}), min_judges) for link in each.record.pool}
+        for name, each in counted.items()
     }
     complete = [
         document
-        for each in ballots.values()
-        if (document := each.count(fewest_judges)).is_complete and document.topics
+        for each in counted.values()
+        if (document := each.count(min_judges)).is_complete and document.topics
     ]
     scored = [document for document in complete if document.relevant]
     return Report(
@@ -91,23 +91,23 @@ def make_report(store: Store, fewest_judges: int = 1) -> Report:
         table_5={
             run: Counter(
                 outcomes[name].get(link, Outcome.UNJUDGED)
-                for name in proposals.keys() & outcomes.keys()
-                for link in _firsts(proposals[name])
+                for name in run_links.keys() & outcomes.keys()
+                for link in _firsts(run_links[name])
             )
-            for run, proposals in runs.items()
+            for run, run_links in runs.items()
         },
-        added_by=Counter(len(by) for each in ballots.values() for by in each.additions.values()),
-        added_by_majority=sum(len(each.added(fewest_judges)) for each in ballots.values()),
-        on_links=Agreement.of(votes for each in ballots.values() for votes in each.links.values()),
+        added_by=Counter(len(by) for each in counted.values() for by in each.additions.values()),
+        added_by_majority=sum(len(each.added(min_judges)) for each in counted.values()),
+        on_links=Agreement.of(votes for each in counted.values() for votes in each.links.values()),
         on_topics=Agreement.of(
-            votes for each in ballots.values() for votes in each.topics.values()
+            votes for each in counted.values() for votes in each.topics.values()
         ),
-        scores={run: _score(proposals, scored) for run, proposals in runs.items() if scored},
+        scores={run: _score(run_links, scored) for run, run_links in runs.items() if scored},
     )
 
 
-def outcome(votes: Mapping[str, Verdict], fewest_judges: int) -> Outcome:
-    if len(votes) < fewest_judges:
+def outcome(votes: Mapping[str, Verdict], min_judges: int) -> Outcome:
+    if len(votes) < min_judges:
         return Outcome.UNJUDGED
     if verdict := majority(votes.values()):
         return _OUTCOMES[verdict]
@@ -115,21 +115,21 @@ def outcome(votes: Mapping[str, Verdict], fewest_judges: int) -> Outcome:
     return Outcome.TIED if is_good is None else Outcome.UNKNOWN_REASON
 
 
-def _firsts(proposals: Sequence[Proposal]) -> set[Subject]:
-    return {link for link, is_first in proposals if is_first}
+def _firsts(run_links: Sequence[RunLink]) -> set[Subject]:
+    return {link for link, is_first in run_links if is_first}
 
 
-def _score(run: Mapping[str, Sequence[Proposal]], documents: list[JudgedDocument]) -> RunScores:
+def _score(run: Mapping[str, Sequence[RunLink]], documents: list[JudgedDocument]) -> RunScores:
     lists, topics = [], []
     for document in documents:
-        proposals, wanted = run.get(document.name, []), document.relevant
-        ranking = dict.fromkeys(link.title for link, _ in proposals)
+        run_links, wanted = run.get(document.name, []), document.relevant
+        ranking = dict.fromkeys(link.title for link, _ in run_links)
         lists.append(Ranked(np.array([title in wanted for title in ranking], bool), len(wanted)))
-        topics.append(({link.title for link in _firsts(proposals)}, wanted))
+        topics.append(({link.title for link in _firsts(run_links)}, wanted))
     return RunScores(mean_average_precision(lists), Scores.of_sets(topics))
 
 
-def _progress(judge: str, records: list[Record]) -> JudgeProgress:
+def _progress(judge: str, records: list[StudyRecord]) -> JudgeProgress:
     done, imported = dict.fromkeys(Task, 0), 0
     for record in records:
         answers = record.answers(judge)
@@ -137,7 +137,7 @@ def _progress(judge: str, records: list[Record]) -> JudgeProgress:
         for task in Task:
             done[task] += progress(task, answers, record.pool)[0]
     made = [judgment for record in records for judgment in record.judgments.get(judge, [])]
-    # A task's last question is the one that ends a piece of it.
+    # A link or a document is done when the task's last question is answered.
     times = {task: [m.seconds for m in made if m.question is QUESTIONS[task][-1]] for task in Task}
     return JudgeProgress(
         done, {task: median(times[task]) for task in Task if times[task]}, imported

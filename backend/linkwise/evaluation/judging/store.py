@@ -1,4 +1,4 @@
-"""Read and write a judgments file."""
+"""Read and write a study."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -12,16 +12,16 @@ from linkwise.evaluation.judging import schema
 from linkwise.evaluation.judging.records import (
     Answer,
     Judgment,
-    Proposal,
     Question,
-    Record,
+    RunLink,
     Step,
+    StudyRecord,
     Subject,
 )
 from linkwise.knowledge.base import KnowledgeBase
 
 # Links, best first, by the name of their run and then of their document.
-Runs = Mapping[str, Mapping[str, Sequence[Proposal]]]
+Runs = Mapping[str, Mapping[str, Sequence[RunLink]]]
 
 
 class UnknownDocumentError(LinkwiseError):
@@ -37,7 +37,7 @@ class Store:
     def __init__(self, path: Path, knowledge: KnowledgeBase | None = None) -> None:
         schema.check(path)
         self.path, self._knowledge = path, knowledge
-        self._stored_titles: dict[str, str] = {}  # each answer reads its document's again
+        self._stored_titles: dict[str, str] = {}  # a cache of `current_titles`
         with schema.FORMAT.transaction(path) as database:
             wiki = dict(database.execute("SELECT key, value FROM about")).get("wiki")
         if knowledge and knowledge.about.wiki != wiki:
@@ -59,10 +59,10 @@ class Store:
                 name for (name,) in database.execute("SELECT name FROM documents ORDER BY rowid")
             ]
 
-    def records(self, judge: str | None = None) -> Iterator[Record]:
+    def records(self, judge: str | None = None) -> Iterator[StudyRecord]:
         return (self.record(name, judge) for name in self.names())
 
-    def record(self, name: str, judge: str | None = None) -> Record:
+    def record(self, name: str, judge: str | None = None) -> StudyRecord:
         """A document with its pool, and the judgments of one judge or of all."""
         with schema.FORMAT.transaction(self.path) as database:
             text = self._text(database, name)
@@ -83,7 +83,7 @@ class Store:
                     Judgment(Question(question), subject, Answer(answer), seconds)
                 )
         links = sorted({Subject(start, end, now[title]) for start, end, title in pool})
-        return Record(name, text, links, dict(judgments))
+        return StudyRecord(name, text, links, dict(judgments))
 
     def runs(self) -> Runs:
         with schema.FORMAT.transaction(self.path) as database:
@@ -91,10 +91,10 @@ class Store:
                 "SELECT run, document, is_first, start, end, title FROM runs ORDER BY run, rank"
             ).fetchall()
         now = self.current_titles(row[-1] for row in rows)
-        runs: dict[str, dict[str, list[Proposal]]] = defaultdict(dict)
+        runs: dict[str, dict[str, list[RunLink]]] = defaultdict(dict)
         for run, name, is_first, start, end, title in rows:
-            proposal = Proposal(Subject(start, end, now[title]), bool(is_first))
-            runs[run].setdefault(name, []).append(proposal)
+            run_link = RunLink(Subject(start, end, now[title]), bool(is_first))
+            runs[run].setdefault(name, []).append(run_link)
         return dict(runs)
 
     def current_titles(self, titles: Iterable[str]) -> dict[str, str]:
@@ -107,7 +107,7 @@ class Store:
         return now
 
     def add(self, texts: Mapping[str, str]) -> int:
-        """Add documents by name. Gives the number that were new."""
+        """Add documents by name. Returns the number that were new."""
         with schema.FORMAT.transaction(self.path, writing=True) as database:
             new = []
             for name, text in texts.items():
@@ -123,7 +123,7 @@ class Store:
         return len(new)
 
     def pool(self, runs: Runs) -> None:
-        """Each run takes the place of its namesake on the documents that it covers."""
+        """On the documents that it covers, each run replaces any run of the same name."""
         with schema.FORMAT.transaction(self.path, writing=True) as database:
             table = database.table("runs")
             for run, documents in runs.items():
@@ -138,8 +138,8 @@ class Store:
                         **link._asdict(),
                         "is_first": first,
                     }
-                    for name, proposals in documents.items()
-                    for rank, (link, first) in enumerate(proposals, start=1)
+                    for name, run_links in documents.items()
+                    for rank, (link, first) in enumerate(run_links, start=1)
                 )
             _refill_pool(database)
 

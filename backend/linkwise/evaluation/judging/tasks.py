@@ -7,9 +7,9 @@ from linkwise.evaluation.judging.votes import marked_verdict
 
 
 class Task(StrEnum):
-    POOL = "pool"  # INEX's
-    VERDICT = "verdict"  # Milne and Witten's first
-    MISSING = "missing"  # and their second
+    POOL = "pool"  # INEX's manual assessment
+    VERDICT = "verdict"  # Milne and Witten's first task
+    MISSING = "missing"  # their second task
 
 
 QUESTIONS = {
@@ -28,6 +28,6 @@ def is_done(task: Task, answers: Answers, subject: Subject) -> bool:
 
 
 def progress(task: Task, answers: Answers, pool: list[Subject]) -> tuple[int, int]:
-    """Done and total in one document. They count its links, or for missing links, itself."""
+    """How many of a document's links are done, of how many. For missing links, the total is 1."""
     subjects = [Subject()] if task is Task.MISSING else pool
     return sum(is_done(task, answers, subject) for subject in subjects), len(subjects)

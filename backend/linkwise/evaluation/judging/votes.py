@@ -7,7 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from linkwise.evaluation.judging.records import Answer, Answers, Question, Record, Subject
+from linkwise.evaluation.judging.records import Answer, Answers, Question, StudyRecord, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.knowledge.base import KnowledgeBase
 
@@ -50,11 +50,11 @@ class JudgedDocument:
 
 
 def read_judged(
-    path: Path, knowledge: KnowledgeBase | None = None, fewest_judges: int = 1
+    path: Path, knowledge: KnowledgeBase | None = None, min_judges: int = 1
 ) -> list[JudgedDocument]:
     """Every document that has a judgment. With `knowledge`, titles are as it has them now."""
     records = Store(path, knowledge).records()
-    documents = (Ballots(record).count(fewest_judges) for record in records)
+    documents = (DocumentVotes(record).count(min_judges) for record in records)
     return [document for document in documents if document.topics]
 
 
@@ -64,7 +64,7 @@ def majority(votes: Collection[Vote]) -> Vote | None:
 
 
 def marked_verdict(answers: Answers, link: Subject) -> Verdict | None:
-    """What a judge's marks on an anchor and its target come to, if they settle the link."""
+    """The verdict that a judge's marks on an anchor and its target imply, if they are enough."""
     target = answers.get((Question.TARGET, link))
     anchor = answers.get((Question.ANCHOR, link.anchor)) if link.has_anchor else target
     if anchor is Answer.NO:
@@ -74,10 +74,10 @@ def marked_verdict(answers: Answers, link: Subject) -> Verdict | None:
     return Verdict.GOOD if target is Answer.YES else Verdict.WRONG_TARGET
 
 
-class Ballots:
+class DocumentVotes:
     """The votes on one document. A judge has one on each link, and one on each topic."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: StudyRecord) -> None:
         self.record = record
         self.links: dict[Subject, dict[str, Verdict]] = defaultdict(dict)
         self.topics: dict[str, dict[str, bool]] = defaultdict(dict)
@@ -90,29 +90,29 @@ class Ballots:
         for title in self.additions.keys() - pooled:
             self.topics[title] = dict.fromkeys(self.finishers, False) | self.topics[title]
 
-    def count(self, fewest_judges: int = 1) -> JudgedDocument:
-        """Whatever has fewer votes than `fewest_judges` is taken to be unjudged."""
+    def count(self, min_judges: int = 1) -> JudgedDocument:
+        """Whatever has fewer votes than `min_judges` is taken to be unjudged."""
         verdicts: dict[Subject, Verdict | None]
-        verdicts = dict.fromkeys(self.added(fewest_judges), Verdict.GOOD)
+        verdicts = dict.fromkeys(self.added(min_judges), Verdict.GOOD)
         for link, votes in self.links.items():
-            if link.has_anchor and len(votes) >= fewest_judges:
+            if link.has_anchor and len(votes) >= min_judges:
                 verdicts[link] = majority(votes.values())
         links = sorted(JudgedLink(*link, verdict) for link, verdict in verdicts.items() if verdict)
         topics = {
             title: bool(majority(votes.values()))
             for title, votes in sorted(self.topics.items())
-            if len(votes) >= fewest_judges
+            if len(votes) >= min_judges
         }
         topics |= {link.title: True for link in links if link.verdict is Verdict.GOOD}
-        is_complete = all(self._voters(link) >= fewest_judges for link in self.record.pool)
+        is_complete = all(self._voters(link) >= min_judges for link in self.record.pool)
         return JudgedDocument(self.record.name, self.record.text, links, topics, is_complete)
 
-    def added(self, fewest_judges: int) -> list[Subject]:
+    def added(self, min_judges: int) -> list[Subject]:
         """The missing links that most of those who finished the document added."""
         return [
             _commonest(adders.values())
             for adders in self.additions.values()
-            if 2 * len(adders) > len(self.finishers) >= fewest_judges
+            if 2 * len(adders) > len(self.finishers) >= min_judges
         ]
 
     def _collect(self, judge: str, answers: Answers) -> None:
@@ -136,7 +136,7 @@ class Ballots:
             self.topics[title][judge] = is_wanted
 
     def _voters(self, link: Subject) -> int:
-        """Qrels name no anchors, so their vote on a link's topic has to do for the link."""
+        """Qrels have no anchors, so a vote on a topic counts for every link to that topic."""
         return len({*self.links.get(link, ()), *self._imported.get(link.title, ())})
 
 

@@ -17,7 +17,7 @@ _ADDRESS = re.compile(r".*://|/|([\w-]+(\.[\w-]+)+|localhost)(:\d+)?/")
 
 class Search(BaseModel, strict=True, extra="forbid"):
     phrase: str = Field(min_length=1, max_length=2000)  # or a title, or an article's address
-    is_typed: bool = False  # as a title, and not just copied from the link's phrase
+    is_typed: bool = False  # by the judge, so an exact title comes first
 
 
 def create_routes(linker: Linker) -> Blueprint:

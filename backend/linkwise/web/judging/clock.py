@@ -18,7 +18,7 @@ class Clock:
         self._spent: LRUCache[Hashable, float] = LRUCache(MOST_REMEMBERED)
 
     def turn_to(self, judge: str, work: Hashable) -> float:
-        """Gives the seconds that the judge has spent on it so far."""
+        """Returns the seconds that the judge has spent on it so far."""
         with self._lock:
             now = self._now()
             last, since = self._open.get(judge, (work, now))

@@ -10,10 +10,10 @@ from typing import Annotated
 from flask import Blueprint
 from pydantic import AfterValidator, BaseModel, Field
 
-from linkwise.evaluation.judging.records import Answer, Question, Record, Subject, judge_named
+from linkwise.evaluation.judging.records import Answer, Question, StudyRecord, Subject, judge_named
 from linkwise.evaluation.judging.tasks import QUESTIONS, Task, is_done, progress
 from linkwise.knowledge.schema import About
-from linkwise.web.judging.desk import Desk
+from linkwise.web.judging.service import JudgingService
 from linkwise.web.replies import Json
 from linkwise.web.requests import read_body
 from linkwise.wiki.site import LONGEST_TITLE
@@ -53,14 +53,14 @@ class Answering(OnLink):
     answers: dict[Question, Answer] = Field(min_length=1)
 
 
-def create_routes(desk: Desk, about: About) -> Blueprint:
+def create_routes(service: JudgingService, about: About) -> Blueprint:
     routes = Blueprint("judging", __name__)
 
     @routes.post("/overview")
     def overview() -> Json:
         judge = read_body(ByJudge).judge
-        tasks: dict[Task, list[Json]] = {task: [] for task in desk.tasks}
-        for record in desk.store.records(judge):
+        tasks: dict[Task, list[Json]] = {task: [] for task in service.tasks}
+        for record in service.store.records(judge):
             for task, documents in tasks.items():
                 documents.append(_progress(record, judge, task))
         return {"judge": judge, "wiki": about.name, "language": about.language, "tasks": tasks}
@@ -68,25 +68,27 @@ def create_routes(desk: Desk, about: About) -> Blueprint:
     @routes.post("/document")
     def document() -> Json:
         body = read_body(OnDocument)
-        record = desk.store.record(body.document, body.judge)
-        return {"text": record.text, **_standing(record, body, record.pool)}
+        record = service.store.record(body.document, body.judge)
+        return {"text": record.text, **_document_state(record, body, record.pool)}
 
     @routes.post("/open")
     def open_link() -> Json:
         body = read_body(OnLink)
-        return {"wait": desk.open(body.judge, body.task, body.document, body.link.subject)}
+        return {"wait": service.open(body.judge, body.task, body.document, body.link.subject)}
 
     @routes.post("/answer")
     def answer() -> Json:
         body = read_body(Answering)
         subject = body.link.subject
-        record = desk.answer(body.judge, body.task, body.document, subject, body.answers)
-        return _standing(record, body, (link for link in record.pool if link[:2] == subject[:2]))
+        record = service.answer(body.judge, body.task, body.document, subject, body.answers)
+        return _document_state(
+            record, body, (link for link in record.pool if link[:2] == subject[:2])
+        )
 
     @routes.post("/last-step")
     def last_step() -> Json:
         body = read_body(InTask)
-        if step := desk.store.last_step(body.judge, QUESTIONS[body.task]):
+        if step := service.store.last_step(body.judge, QUESTIONS[body.task]):
             link = step.subject._asdict()
             return {"step": {"number": step.number, "document": step.document, "link": link}}
         return {"step": None}
@@ -94,17 +96,17 @@ def create_routes(desk: Desk, about: About) -> Blueprint:
     @routes.post("/undo")
     def undo() -> Json:
         body = read_body(Undoing)
-        return {"is_undone": desk.store.undo(body.judge, QUESTIONS[body.task], body.step)}
+        return {"is_undone": service.store.undo(body.judge, QUESTIONS[body.task], body.step)}
 
     return routes
 
 
-def _progress(record: Record, judge: str, task: Task) -> Json:
+def _progress(record: StudyRecord, judge: str, task: Task) -> Json:
     done, total = progress(task, record.answers(judge), record.pool)
     return {"name": record.name, "done": done, "total": total}
 
 
-def _standing(record: Record, asked: InTask, links: Iterable[Subject]) -> Json:
+def _document_state(record: StudyRecord, asked: InTask, links: Iterable[Subject]) -> Json:
     answers = record.answers(asked.judge)
     return {
         "links": [

@@ -4,7 +4,7 @@ import { chips, part, titled } from "../../static/common/elements.js";
 import { Pane } from "../../static/common/pane.js";
 import { loadSummary } from "../../static/common/summary.js";
 
-/** Long enough that links which are only passed over ask for nothing. */
+/** The delay that saves a request for each link that the judge only steps past. */
 const PASSING_MS = 60;
 
 const pane = new Pane(part("article"));
@@ -15,7 +15,7 @@ let shown = "";
 export function showArticle(title = "") {
   if (title === shown) return;
   shown = title;
-  // The last article goes at once: nobody should judge this link by that text.
+  // Clear the previous article at once, so that nobody judges this link by its text.
   part("title").textContent = title;
   part("summary").replaceChildren();
   whole.hidden = true;

@@ -1,4 +1,4 @@
-// Shows the minimum time that is left. It is the server that enforces it.
+// Shows the minimum time that is left. The server enforces it.
 
 import { part } from "../../static/common/elements.js";
 

@@ -7,7 +7,7 @@ import { field, part, showOnly } from "../../static/common/elements.js";
 import { ignoreDoubleClicks, listenForKeys } from "./keys.js";
 import { missing } from "./missing.js";
 import { pool } from "./pool.js";
-import { drawStrip } from "./strip.js";
+import { drawToolbar } from "./toolbar.js";
 import { onPick } from "./text.js";
 import { verdict } from "./verdict.js";
 import { begin, changes, resume, select, work } from "./work.js";
@@ -48,7 +48,7 @@ function start() {
 
 changes.addEventListener("load", load);
 changes.addEventListener("draw", () => {
-  drawStrip();
+  drawToolbar();
   VIEWS[work.task].draw();
 });
 onSubmit(part("welcome"), () => begin(field("name").value, taskInAddress()));

@@ -27,8 +27,8 @@ export interface Progress {
   total: number;
 }
 
-/** How one judge stands with one document. */
-export interface Standing {
+/** One judge's answers and progress in one document. */
+export interface DocumentState {
   links: Row[];
   added: Link[];
   progress: Progress;

@@ -1,12 +1,12 @@
 // Where the judge is, and all that they can do. An answer shows only once the server has saved it.
 
-/** @import { Link, Overview, Progress, Row, Span, Standing, Step, Task } from "./types.js" */
+/** @import { Link, Overview, Progress, Row, Span, DocumentState, Step, Task } from "./types.js" */
 
 import { postJson } from "../../static/common/server.js";
 import { countDown } from "./countdown.js";
 import { announce, ignorePress, inTurn } from "./requests.js";
 
-/** Nobody reads a link and answers it in less. An earlier press was meant for the link before. */
+/** Nobody reads a link this fast, so a quicker press was meant for the link before. */
 const GLANCE_MS = 300;
 
 /** It sends "load" for another document, and "draw" for any change. */
@@ -23,7 +23,7 @@ export const work = {
   rows: /** @type {Row[]} */ ([]),
   added: /** @type {Link[]} */ ([]),
   place: 0, // among the rows
-  isAllDone: false, // by the server's last word, since the pool may grow at any time
+  isAllDone: false, // only the server can tell, since the pool may grow at any time
 };
 
 /** Answers are ignored until this time, because the page has just moved on by itself. */
@@ -96,7 +96,7 @@ export function answer(answers, link = currentRow()?.link, check) {
 export async function save(request) {
   announce("Saving…");
   undoing = null;
-  /** @type {Standing} */
+  /** @type {DocumentState} */
   const reply = await postJson("answer", request).catch((error) => {
     startClock(); // a server that was restarted counts from the start
     throw error;
@@ -161,7 +161,7 @@ function noteProgress(progress) {
  * @param {Link} [link] To go to, in place of the first that is still to do.
  */
 async function load(name, link) {
-  /** @type {Standing & {text: string}} */
+  /** @type {DocumentState & {text: string}} */
   const reply = await postJson("document", { ...whose(), document: name });
   Object.assign(work, { name, letters: [...reply.text], rows: reply.links, added: reply.added });
   noteProgress(reply.progress);

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from werkzeug.exceptions import BadRequest, Conflict, NotFound, TooManyRequests
 
-from linkwise.evaluation.judging.records import Answer, Judgment, Question, Record, Subject
+from linkwise.evaluation.judging.records import Answer, Judgment, Question, StudyRecord, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.tasks import QUESTIONS, Task
 from linkwise.text.printable import printable
@@ -17,19 +17,19 @@ FOUR_WAYS = set(Answer) - {Answer.NO}
 
 
 @dataclass(frozen=True)
-class Desk:
+class JudgingService:
     store: Store
-    tasks: Mapping[Task, float]  # with the least seconds for a piece of each
+    tasks: Mapping[Task, float]  # those on offer, with the minimum seconds for a link or document
     clock: Clock
 
     def open(self, judge: str, task: Task, document: str, subject: Subject) -> float:
-        """The judge now looks at this. Gives the seconds until it may be answered."""
+        """Start the judge's clock on this. Returns the seconds until it may be answered."""
         return max(0, self._least(task) - self._spent(judge, task, document, subject))
 
     def answer(
         self, judge: str, task: Task, name: str, subject: Subject, given: Mapping[Question, Answer]
-    ) -> Record:
-        """Gives the judge's record of the document, once the answers are on disk."""
+    ) -> StudyRecord:
+        """Returns the judge's record of the document, once the answers are on disk."""
         least, record = self._least(task), self.store.record(name, judge)
         subject = subject._replace(title=self.store.current_titles([subject.title])[subject.title])
         asked = {question: _about(question, subject, record) for question in given}
@@ -41,7 +41,7 @@ class Desk:
             raise Conflict("The document has this link already.")
 
         spent = self._spent(judge, task, name, subject)
-        # Links may be added at any time. It is finishing the document that must wait.
+        # Links may be added at any time. Only finishing the document has to wait.
         if spent < least and given.keys() != {Question.MISSING}:
             wait = math.ceil(least - spent)
             raise TooManyRequests(f"Take {wait} s more over this one.", retry_after=wait)
@@ -64,7 +64,7 @@ class Desk:
         return self.clock.turn_to(judge, hash((task, document, piece)))
 
 
-def _about(question: Question, subject: Subject, record: Record) -> Subject:
+def _about(question: Question, subject: Subject, record: StudyRecord) -> Subject:
     """What the question asks about, when the judge has this subject open."""
     if question is Question.FINISHED:
         return Subject()

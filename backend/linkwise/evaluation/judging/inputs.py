@@ -21,18 +21,18 @@ LONGEST_TEXT = 200_000  # characters
 LONGEST_NAME = 1000
 
 
-class Source(NamedTuple):
+class NewDocument(NamedTuple):
     name: str
     text: str
     links: list[Subject]
 
 
-def read_sources(path: Path, about: About) -> Iterator[Source | LinkwiseError]:
+def read_new_documents(path: Path, about: About) -> Iterator[NewDocument | LinkwiseError]:
     """A fault costs only its own file or line."""
     try:
         source = decode(path.read_bytes(), format_of(path.name)).text
         if path.suffix.lower() not in (".jsonl", ".ndjson"):
-            yield _checked(Source(str(path), *_prose(source, format_of(path.name), about)))
+            yield _checked(NewDocument(str(path), *_prose(source, format_of(path.name), about)))
             return
     except LinkwiseError as error:
         yield LinkwiseError(f"{path}: {error}")
@@ -45,7 +45,7 @@ def read_sources(path: Path, about: About) -> Iterator[Source | LinkwiseError]:
             yield LinkwiseError(f"{path}, line {number}: {error}")
 
 
-def _checked(source: Source) -> Source:
+def _checked(source: NewDocument) -> NewDocument:
     if not source.text.strip():
         raise LinkwiseError("it has no text to judge")
     if len(source.text) > LONGEST_TEXT:
@@ -55,7 +55,7 @@ def _checked(source: Source) -> Source:
     return source
 
 
-def _story(line: str, unnamed: str) -> Source:
+def _story(line: str, unnamed: str) -> NewDocument:
     """A line of a gold file, whose links may be left out."""
     try:
         story = Story.model_validate_json(json.dumps({"links": [], **json.loads(line)}))
@@ -67,7 +67,7 @@ def _story(line: str, unnamed: str) -> Source:
     links = sorted(Subject(link.start, link.end, link.title) for link in story.links)
     links += [Subject(title=title) for title in story.topics]
     name = unnamed if story.id in (None, "") else str(story.id)
-    return Source(name, story.text, [link for link in links if link.title.strip()])
+    return NewDocument(name, story.text, [link for link in links if link.title.strip()])
 
 
 def _prose(source: str, format: str, about: About) -> tuple[str, list[Subject]]:

@@ -1,4 +1,4 @@
-// The strip above the panes: the documents, progress and undo.
+// The toolbar above the panes: the documents, progress and undo.
 
 /** @import { Progress } from "./types.js" */
 
@@ -11,7 +11,7 @@ const picker = /** @type {HTMLSelectElement} */ (part("documents"));
 /** Whether the picker is being stepped through by the arrow keys, and so must keep the focus. */
 let isStepping = false;
 
-export function drawStrip() {
+export function drawToolbar() {
   picker.length = work.documents.length;
   for (const [place, progress] of work.documents.entries()) {
     const [option, label] = [picker.options[place], labelOf(progress)];
