@@ -72,6 +72,10 @@ class KnowledgeBase:
         """Another process opens the file for itself."""
         return type(self), (self.path.absolute(),)
 
+    def close(self) -> None:
+        """Let go of the file, which Windows cannot rename while it is open."""
+        self._database.close()
+
     def find(self, title: str) -> int | None:
         """The topic of a title or redirect, written as in a link or in an address."""
         return self.find_all([title])[0]
