@@ -1,8 +1,10 @@
 """A small made-up wiki, and the knowledge base that it builds."""
 
+import gzip
 import random
 from itertools import product
 from xml.sax.saxutils import escape, quoteattr
+from zlib import crc32
 
 import pytest
 from hypothesis import settings
@@ -20,6 +22,10 @@ TEXT_SEED = 1
 FILLER = ["the", "of", "and", "a", "was", "with", "near", "after", "during", "often", "many", "it"]
 
 
+def page_id(title):
+    return crc32(title.encode())
+
+
 def dump_xml(pages, wiki="madeupwiki", language="en"):
     """`pages` maps titles to wikitext. A text that starts with ">" redirects to the rest of it."""
     namespaces = "".join(
@@ -35,7 +41,8 @@ def dump_xml(pages, wiki="madeupwiki", language="en"):
         redirect = f"<redirect title={quoteattr(text[1:])}/>" if text.startswith(">") else ""
         parts.append(
             f"<page><title>{escape(title)}</title><ns>{NAMESPACES.get(title.split(':')[0], 0)}</ns>"
-            f"{redirect}<revision><timestamp>2026-05-04T00:00:00Z</timestamp>"
+            f"<id>{page_id(title)}</id>{redirect}<revision><id>1</id>"
+            "<timestamp>2026-05-04T00:00:00Z</timestamp>"
             f"<text>{escape(text)}</text></revision></page>"
         )
     return "\n".join([*parts, "</mediawiki>"])
@@ -98,6 +105,18 @@ def write_dump(tmp_path_factory):
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def page_props():
+    """The table's dump, from rows of a title, a name and a value that is written as in SQL."""
+
+    def dump_sql(*rows, wiki="madeupwiki", separator=",\n"):
+        values = (f"({page_id(title)},'{name}','{value}',NULL)" for title, name, value in rows)
+        header = f"-- Host: localhost    Database: {wiki}\nINSERT INTO `page_props` VALUES\n"
+        return gzip.compress(f"{header}{separator.join(values)};\n".encode())
+
+    return dump_sql
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,9 @@ from urllib.parse import unquote, urlsplit
 from linkwise.errors import LinkwiseError
 from linkwise.wiki.titles import normalize_title
 
+# For a wiki whose export names no site. It must not pass for another, so this host cannot exist.
+NO_ADDRESS = "https://wiki.invalid/wiki/"
+
 _SERVER = r"https?://(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d{1,5})?"
 # It reaches into the path, so that no title can lengthen the name of the host.
 _ARTICLE_URL = re.compile(_SERVER + r"/[^\s\"'`<>\\#\[\]{}|]{0,1000}")

@@ -5,9 +5,11 @@ from enum import IntEnum
 
 from linkwise.wiki.digests import day_of
 from linkwise.wiki.dump import Page
+from linkwise.wiki.site import decode_entities
 from linkwise.wiki.wikitext import BULLET, Prose, without_opaque_tags
 
 LONGEST_FIRST_PARAGRAPH = 1000
+LONGEST_DESCRIPTION = 250
 
 
 class Kind(IntEnum):
@@ -41,6 +43,9 @@ _DISAMBIGUATION_NAMES = (
 _DISAMBIGUATION_TEMPLATE = re.compile(
     rf"\{{\{{\s*+(?i:(?:template:)?(?:{_DISAMBIGUATION_NAMES})(?:[-_ ](?:article|cleanup|page))?)"
     r"\s*+[|}]"
+)
+_DESCRIPTION = re.compile(
+    r"\{\{(?: *+[Ss]hort[ _]description\s*+\|(?:\s*+1 *+=)?|SHORTDESC:)([^|{}<\[]*+)[|}]"
 )
 _LIST_ITEM = re.compile(BULLET + r"[^\n]*+\n*+")
 _PARAGRAPH = re.compile(r"(?:[^\n]++\n?)++")
@@ -83,6 +88,13 @@ def kind_of(page: Page, prose: Prose) -> Kind:
 
 def _has_mark(wikitext: str) -> bool:
     return bool(_DISAMBIGUATION_TEMPLATE.search(wikitext)) or "__DISAMBIG__" in wikitext
+
+
+def short_description(wikitext: str) -> str:
+    """The one that the page sets itself. Those that an infobox sets are only in `page_props`."""
+    found = _DESCRIPTION.search(wikitext)
+    description = " ".join(decode_entities(found[1]).split()) if found else ""
+    return "" if description.lower() == "none" else description[:LONGEST_DESCRIPTION]
 
 
 def first_paragraph(prose: Prose) -> str:

@@ -1,47 +1,40 @@
 """Fetch large files over a connection that drops, from a host that asks for patience."""
 
-import time
 from collections.abc import Callable
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from pathlib import Path
 from time import sleep
 from typing import TypeVar
 
 import httpx
 
-from linkwise import __version__, settings
 from linkwise.errors import LinkwiseError
 from linkwise.wiki.checksums import digest_of
+from linkwise.wiki.wikimedia import new_client, seconds_asked
 
-# In the form that Wikimedia's policy gives. It may block a library's default.
-USER_AGENT = f"Linkwise/{__version__} (builds link statistics from dumps) httpx/{httpx.__version__}"
 TIMEOUT_SECONDS = 60
 MAX_FAILURES = 10  # in a row, with no new byte; the pauses between them add up to 8.5 minutes
 MAX_PAUSE_SECONDS = 3600
 MAX_COPIES = 2  # of a file whose checksum is wrong
 PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
 PASSING_FAULTS = (httpx.TimeoutException, httpx.NetworkError, httpx.RemoteProtocolError)
+# Sizes and ranges must count the bytes of the file itself.
+AS_STORED = {"Accept-Encoding": "identity"}
 
 T = TypeVar("T")
 
 
 class Downloader:
-    """Makes one request at a time, as Wikimedia refuses more than a few. `warn` hears of delays."""
+    """Makes one request at a time, as Wikimedia refuses more than a few.
 
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        if settings.offline():
-            raise LinkwiseError(f"Nothing is downloaded while {settings.OFFLINE.name} is 1.")
-        self._warn = warn
-        self._client = httpx.Client(
-            # Sizes and ranges must count the bytes of the file itself.
-            headers={"User-Agent": USER_AGENT, "Accept-Encoding": "identity"},
-            timeout=TIMEOUT_SECONDS,
-            follow_redirects=True,
-        )
+    `warn` hears of delays. `cure` ends the message when a host fails for good.
+    """
+
+    def __init__(self, warn: Callable[[str], None], cure: str = "") -> None:
+        self.warn, self._cure = warn, f" {cure}".rstrip()
+        self.client = new_client(TIMEOUT_SECONDS, follow_redirects=True)
 
     def close(self) -> None:
-        self._client.close()
+        self.client.close()
 
     def text(self, url: str) -> str | None:
         """None if there is no such file."""
@@ -54,51 +47,58 @@ class Downloader:
         if response is None:
             return None
         if "Content-Length" not in response.headers:
-            raise LinkwiseError(f"The host does not say how large {url} is. Try another --mirror.")
+            raise LinkwiseError(f"The host does not say how large {url} is.{self._cure}")
         return int(response.headers["Content-Length"])
 
     def save(
-        self, url: str, path: Path, size: int, digest: str, advance: Callable[[int], None]
+        self, url: str, path: Path, size: int, digest: str | None, advance: Callable[[int], None]
     ) -> None:
-        """Make `path`, which appears only once verified. `advance` hears how many bytes are in."""
-        draft = draft_of(path)
+        """Make `path`, which appears only once verified. `advance` hears how many bytes are in.
+
+        With no `digest`, only its size is checked.
+        """
+
+        def is_right(copy: Path) -> bool:
+            return digest_of(copy) == digest if digest else copy.stat().st_size == size
+
+        draft, check = draft_of(path), "checksum" if digest else "size"
         if path.exists():
-            if digest_of(path) == digest:
+            if is_right(path):
                 advance(size)
                 return
-            self._warn(f"{path} does not match its checksum. Fetching it again.")
+            self.warn(f"{path} does not match its {check}. Fetching it again.")
             path.unlink()
         for copies in range(1, MAX_COPIES + 1):
-            self._retry(
+            self.retry(
                 url, lambda: self._complete(url, draft, size, advance), lambda: bytes_held(path)
             )
-            if digest_of(draft) == digest:
+            if is_right(draft):
                 draft.replace(path)
                 advance(size)
                 return
             draft.unlink()
             if copies < MAX_COPIES:
-                self._warn(f"{path.name} arrived damaged. Fetching it again.")
+                self.warn(f"{path.name} arrived damaged. Fetching it again.")
         raise LinkwiseError(
-            f"{url} did not match its checksum in {MAX_COPIES} downloads. Try another --mirror."
+            f"{url} did not match its {check} in {MAX_COPIES} downloads.{self._cure}"
         )
 
     def _ask(self, method: str, url: str) -> httpx.Response | None:
         def attempt() -> httpx.Response | None:
-            response = self._client.request(method, url)
+            response = self.client.request(method, url, headers=AS_STORED)
             is_missing = response.status_code == httpx.codes.NOT_FOUND
             return None if is_missing else response.raise_for_status()
 
-        return self._retry(url, attempt)
+        return self.retry(url, attempt)
 
     def _complete(self, url: str, draft: Path, size: int, advance: Callable[[int], None]) -> None:
         draft.touch()
         held = draft.stat().st_size
         if held >= size:
             return
-        headers = {"Range": f"bytes={held}-"} if held else {}
+        headers = AS_STORED | ({"Range": f"bytes={held}-"} if held else {})
         with (
-            self._client.stream("GET", url, headers=headers) as response,
+            self.client.stream("GET", url, headers=headers) as response,
             draft.open("r+b") as file,
         ):
             response.raise_for_status()
@@ -112,9 +112,10 @@ class Downloader:
             if file.tell() < size:
                 raise httpx.ReadError("The reply ended early")
 
-    def _retry(
+    def retry(
         self, url: str, attempt: Callable[[], T], progress: Callable[[], int] = lambda: 0
     ) -> T:
+        """Attempt until it works or plainly will not. A rise in `progress` forgives failures."""
         failures = 0
         while True:
             before = progress()
@@ -125,11 +126,8 @@ class Downloader:
                 problem = f"Could not fetch {url}: {_cause(error)}."
                 pause = max(2 ** (failures - 1), _seconds_asked(error))
                 if not _may_pass(error) or failures == MAX_FAILURES or pause > MAX_PAUSE_SECONDS:
-                    raise LinkwiseError(
-                        f"{problem} Run the command again later, or with another --mirror: "
-                        "it keeps what it has downloaded."
-                    ) from error
-                self._warn(f"{problem} Trying again in {pause} s.")
+                    raise LinkwiseError(f"{problem} Try again later.{self._cure}") from error
+                self.warn(f"{problem} Trying again in {pause} s.")
                 sleep(pause)
 
 
@@ -155,11 +153,4 @@ def _cause(error: Exception) -> str:
 
 
 def _seconds_asked(error: Exception) -> int:
-    """Retry-After holds a number of seconds or a date."""
-    if isinstance(error, httpx.HTTPStatusError):
-        asked = error.response.headers.get("Retry-After", "")
-        with suppress(ValueError):
-            if asked.isdecimal():
-                return int(asked)
-            return round(parsedate_to_datetime(asked).timestamp() - time.time())
-    return 0
+    return seconds_asked(error.response) if isinstance(error, httpx.HTTPStatusError) else 0

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rich.filesize import decimal
 
-from linkwise.errors import LinkwiseError
 from linkwise.wiki.exports import Export
 
 SMALL_EXPORT = 500_000_000  # bytes
+FILES_IN_HAND = 3  # the one being parsed, the one before it, and the one being fetched
 
 
 class Growth(NamedTuple):
@@ -26,6 +26,7 @@ class Growth(NamedTuple):
 
 KNOWLEDGE = Growth(2.5, 0.25)
 ARRAYS = Growth(1.0, 0.15)
+SHARDS = Growth(2.0, 0.6)
 BUILD = Growth(4.0, 1.6)  # at the peak, with the unfinished knowledge base
 
 
@@ -39,23 +40,30 @@ def describe_space(export: Export) -> list[str]:
     ]
 
 
-def check_space(export: Export, knowledge_path: Path) -> None:
-    """The knowledge base may be on another disk than the downloads and the arrays."""
-    needs = [
-        (nearest_existing(export.folder), export.bytes_missing() + ARRAYS.of(export)),
-        (nearest_existing(knowledge_path.parent), BUILD.of(export)),
-    ]
-    by_disk: Counter[int] = Counter()
-    for folder, size in needs:
-        by_disk[folder.stat().st_dev] += size
-    for folder, _ in needs:
-        needed, free = by_disk[folder.stat().st_dev], shutil.disk_usage(folder).free
-        if needed > free:
-            raise LinkwiseError(
-                f"This may need {decimal(needed)} on the disk of {folder}, which has "
-                f"{decimal(free)} free. Take fewer --parts, put LINKWISE_HOME or --kb on another "
-                "disk, or try anyway with --no-disk-check."
-            )
+def shortage(export: Export, knowledge_path: Path, resumed: int, keeps_files: bool) -> str | None:
+    """Says which disk is too full, if one is. `resumed` bytes of the build are there already."""
+    downloads, beside = map(nearest_existing, (export.folder, knowledge_path.parent))
+    # The bytes of the download and of the build, at the two moments when they are most.
+    if keeps_files:
+        moments = [(export.bytes_missing() + ARRAYS.of(export), BUILD.of(export))]
+    else:
+        held = export.size - export.bytes_missing()
+        in_hand = sum(sorted(file.size for file in export.files)[-FILES_IN_HAND:])
+        moments = [
+            (in_hand - held, SHARDS.of(export)),
+            (ARRAYS.of(export) - held, BUILD.of(export)),
+        ]
+    for downloaded, built in moments:
+        by_disk = Counter({downloads.stat().st_dev: downloaded})
+        by_disk[beside.stat().st_dev] += built - resumed
+        for folder in (downloads, beside):
+            needed, free = by_disk[folder.stat().st_dev], shutil.disk_usage(folder).free
+            if needed > free:
+                return (
+                    f"This may need {decimal(needed)} on the disk of {folder}, which has "
+                    f"{decimal(free)} free."
+                )
+    return None
 
 
 def nearest_existing(folder: Path) -> Path:

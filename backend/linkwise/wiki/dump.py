@@ -13,12 +13,10 @@ import indexed_bzip2
 from lxml import etree
 
 from linkwise.errors import LinkwiseError
-from linkwise.wiki.addresses import article_url_from, is_article_url, split_page_url
-from linkwise.wiki.checksums import listed_beside
+from linkwise.wiki.addresses import NO_ADDRESS, article_url_from, is_article_url, split_page_url
 from linkwise.wiki.site import ARTICLE, CATEGORY, Site
 
 _DUMP_NAME = re.compile(r"[^.].*\.xml(-p\d+p\d+)?(\.gz|\.bz2)?")
-_PAGE_RANGE = re.compile(r"p\d+p\d+")
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _LANGUAGE_TAG = re.compile(r"[a-zA-Z]{2,8}(-[a-zA-Z0-9]{1,12}){0,5}")
 
@@ -29,6 +27,7 @@ class Page(NamedTuple):
     redirect: str | None
     timestamp: str
     wikitext: str
+    id: int = 0  # where the dump gives none
 
 
 def find_dumps(sources: Sequence[Path]) -> list[Path]:
@@ -52,24 +51,6 @@ def find_dumps(sources: Sequence[Path]) -> list[Path]:
     return sorted({path.resolve(): path.absolute() for path in sorted(files)}.values())
 
 
-def may_lack_parts(dumps: Sequence[Path]) -> bool:
-    """Wikimedia names each file of an export after its page ids, and lists them all beside them."""
-    is_split = any(_PAGE_RANGE.search(dump.name) for dump in dumps)
-    return is_split and set(listed_beside(dumps[0])) != {dump.name for dump in dumps}
-
-
-def common_site(dumps: Sequence[Path], site_url: str | None = None) -> Site:
-    """Many private wikis keep the default name of their database, so the host counts too."""
-    sites = [read_site(dump, site_url) for dump in dumps]
-    names = [f"{site.wiki} ({urlsplit(site.article_url).hostname})" for site in sites]
-    for dump, name in zip(dumps, names, strict=True):
-        if name != names[0]:
-            raise LinkwiseError(
-                f"{dumps[0]} is from {names[0]} and {dump} from {name}. Build one wiki at a time."
-            )
-    return sites[0]
-
-
 def read_site(path: Path, site_url: str | None = None) -> Site:
     """`site_url` stands in for the address in the header."""
     root = _read_header(path)
@@ -80,7 +61,7 @@ def read_site(path: Path, site_url: str | None = None) -> Site:
     language = root.get(_LANGUAGE) or "en"
     if not _LANGUAGE_TAG.fullmatch(language):
         raise LinkwiseError(f"{path} gives {language!r} as its language, which is no language tag.")
-    base = field("base") or f"https://{language.lower()}.wikipedia.org/wiki/Main_Page"
+    base = field("base") or f"{NO_ADDRESS}Main_Page"
     article_url, main_page = split_page_url(base)
     if site_url:
         article_url = article_url_from(site_url, article_url, main_page)
@@ -100,14 +81,20 @@ def read_site(path: Path, site_url: str | None = None) -> Site:
     host = urlsplit(article_url).hostname or ""
     return Site(
         wiki=field("dbname") or re.sub(r"\.wikipedia\.org$", "wiki", host),
-        name=field("sitename") or "Wikipedia",
+        name=field("sitename") or ("Wikipedia" if host.endswith(".wikipedia.org") else host),
         language=language,
         article_url=article_url,
-        is_url_guessed=not (site_url or field("base")),
         main_page=main_page,
         namespaces=names,
         case_sensitive=tuple(number for number, case in cases.items() if case == "case-sensitive"),
     )
+
+
+def header_of(path: Path) -> bytes:
+    """An export with the same header, and no pages."""
+    root = _read_header(path)
+    etree.strip_elements(root, "{*}page")
+    return etree.tostring(root)
 
 
 def _read_header(path: Path) -> etree._Element:
@@ -142,7 +129,9 @@ def read_pages(path: Path, site: Site, threads: int = 1) -> Iterator[tuple[Page,
                 title = _text(fields, "title")
                 namespace = int(_text(fields, "ns") or _namespace_of(title, site))
                 redirect = fields["redirect"].get("title", "") if "redirect" in fields else None
-                yield Page(title, namespace, redirect, timestamp, wikitext), file.tell()
+                number = _text(fields, "id").strip()
+                page_id = int(number) if number.isdecimal() and len(number) < 19 else 0
+                yield Page(title, namespace, redirect, timestamp, wikitext, page_id), file.tell()
                 timestamp, wikitext = "", ""
                 if (root := element.getparent()) is not None:
                     del root[: root.index(element)]

@@ -3,17 +3,14 @@
 import re
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from functools import partial
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from linkwise import settings
 from linkwise.errors import LinkwiseError
-from linkwise.system.progress import Report, silent
-from linkwise.wiki.checksums import SUMS, parse_sums
+from linkwise.wiki.checksums import SUMS, listed_beside, parse_sums
 from linkwise.wiki.download import Downloader, bytes_held
 
 MONTHS_SEARCHED = 6
@@ -31,27 +28,33 @@ class Part:
     url: str
     path: Path
     size: int
-    digest: str
+    digest: str | None
 
 
 @dataclass(frozen=True)
 class Export:
+    wiki: str
     month: date
     folder: Path  # where the copy is kept
     sums: str  # the text of its SHA256SUMS
     parts: list[Part]  # those asked for, in the order of their pages
     parts_in_all: int
+    page_props: Part | None
 
     @property
     def is_partial(self) -> bool:
         return len(self.parts) < self.parts_in_all
 
     @property
+    def files(self) -> list[Part]:
+        return [*self.parts, *filter(None, [self.page_props])]
+
+    @property
     def size(self) -> int:
-        return sum(part.size for part in self.parts)
+        return sum(file.size for file in self.files)
 
     def bytes_missing(self) -> int:
-        return sum(max(0, part.size - bytes_held(part.path)) for part in self.parts)
+        return sum(max(0, file.size - bytes_held(file.path)) for file in self.files)
 
 
 def is_wiki_name(text: str) -> bool:
@@ -63,7 +66,8 @@ def find_export(
     downloader: Downloader, mirror: str, wiki: str, max_parts: int | None = None
 ) -> Export:
     """The newest export that is complete: Wikimedia writes its SHA256SUMS last."""
-    root = f"{mirror.rstrip('/')}/other/mediawiki_content_current/{wiki}"
+    mirror = mirror.rstrip("/")
+    root = f"{mirror}/other/mediawiki_content_current/{wiki}"
     for month in recent_months(datetime.now(UTC).date()):
         url = f"{root}/{month}/xml/bzip2"
         sums = downloader.text(f"{url}/{SUMS}")
@@ -78,11 +82,24 @@ def find_export(
                 break
             parts.append(Part(f"{url}/{name}", folder / name, size, digest))
         else:
-            return Export(month, folder, sums, parts, len(digests))
+            page_props = _find_page_props(downloader, mirror, wiki, folder)
+            return Export(wiki, month, folder, sums, parts, len(digests), page_props)
     raise LinkwiseError(
         f"There is no file or folder {wiki}, and {root}/ has no complete export from the last "
         f"{MONTHS_SEARCHED} months. Check the name (such as enwiki or simplewiki) and the mirror."
     )
+
+
+def _find_page_props(downloader: Downloader, mirror: str, wiki: str, folder: Path) -> Part | None:
+    """It is one of the database's own dumps, which some mirrors keep apart, and some lack."""
+    name = f"{wiki}/latest/{wiki}-latest-page_props.sql.gz"
+    for url in (f"{mirror}/{name}", f"{mirror}/dumps/{name}"):
+        with suppress(LinkwiseError):
+            if size := downloader.size(url):
+                # "latest" moves on, and has no checksum. The size keeps two versions' bytes apart.
+                return Part(url, folder / f"{wiki}-{size}-page_props.sql.gz", size, None)
+    downloader.warn(f"{mirror} has no {name}, so this build will have no Wikidata ids.")
+    return None
 
 
 def recent_months(today: date) -> Iterator[date]:
@@ -106,32 +123,18 @@ def _listed_parts(sums: str, url: str) -> list[tuple[str, str]]:
     return [(name, digests[name]) for name in sorted(digests, key=first_pages.__getitem__)]
 
 
-def download_export(downloader: Downloader, export: Export, report: Report = silent) -> None:
-    """Fetch what the copy lacks, and verify all of it."""
-
-    def advance(earlier: int, done: int) -> None:
-        report("Downloading", earlier + done, export.size)
-
-    export.folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(export.folder / ".lock", blocking=False):
-            # With its list, the folder is also a source that can be checked and built offline.
-            (export.folder / SUMS).write_text(export.sums, "utf-8")
-            earlier = 0
-            for part in export.parts:
-                advance(earlier, 0)
-                downloader.save(
-                    part.url, part.path, part.size, part.digest, partial(advance, earlier)
-                )
-                earlier += part.size
-    except Timeout as error:
-        raise LinkwiseError(f"Another build is downloading into {export.folder}.") from error
-
-
 def delete_older_months(export: Export) -> list[Path]:
-    """Delete the copies of this wiki's earlier exports, and return their folders."""
+    """Delete the copies of earlier exports that hold no more than this one, and return them."""
     months = sorted(export.folder.parent.glob("[0-9][0-9][0-9][0-9]-[0-9][0-9]-01"))
     older = [folder for folder in months if folder < export.folder and not folder.is_symlink()]
-    for folder in older:
+    replaced = [folder for folder in older if not _holds_more(folder, export)]
+    for folder in replaced:
         shutil.rmtree(folder)
-    return older
+    return replaced
+
+
+def _holds_more(folder: Path, export: Export) -> bool:
+    held = {path.name for path in folder.glob(f"*{_SUFFIX}")}
+    listed = {name for name in listed_beside(folder / SUMS) if name.endswith(_SUFFIX)}
+    is_complete = bool(held) and held >= listed
+    return export.is_partial and (is_complete or len(held) > len(export.parts))

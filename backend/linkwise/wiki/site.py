@@ -41,7 +41,6 @@ class Site:
     name: str
     language: str
     article_url: str  # an article's address, less its title
-    is_url_guessed: bool = False
     main_page: str = ""
     namespaces: dict[int, str] = field(default_factory=dict)  # the names in the header
     case_sensitive: tuple[int, ...] = ()  # the namespaces whose titles may start in lower case

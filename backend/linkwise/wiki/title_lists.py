@@ -49,7 +49,8 @@ def _as_written(lines: Iterable[str], path: Path, site: Site) -> Iterator[str]:
     """People also write a title in lower case, or paste its address."""
     is_csv = ".csv" in (suffix.lower() for suffix in path.suffixes)
     for number, line in enumerate(lines, start=1):
-        written, *others = next(csv.reader([line]), None) or [""] if is_csv else _cells(line)
+        cells = next(csv.reader([line])) if is_csv else line.strip().split("\t")
+        written, *others = cells or [""]
         if written.startswith(("http://", "https://")):
             written = unquote(target_at(written, site.article_url)) or written
         title = normalize_title(written)
@@ -65,10 +66,6 @@ def _as_written(lines: Iterable[str], path: Path, site: Site) -> Iterator[str]:
             yield site.parse_target(title)[1] if namespace in site.content else ""
         else:
             yield site.in_case(ARTICLE, title)
-
-
-def _cells(line: str) -> list[str]:
-    return line.strip().split("\t")
 
 
 def _lines(path: Path) -> Iterator[str]:

@@ -16,8 +16,9 @@ import pytest
 from filelock import FileLock
 
 from linkwise.knowledge.base import KnowledgeBase
+from linkwise.knowledge.build import parse
 from linkwise.knowledge.locations import chosen
-from linkwise.wiki import download, exports
+from linkwise.wiki import download, exports, wikimedia
 
 WIKI = "madeupwiki"
 THIS_MONTH, LAST_MONTH, *_ = exports.recent_months(datetime.now(UTC).date())
@@ -136,8 +137,14 @@ def build(run):
 
 @pytest.fixture
 def fetch(build, monkeypatch):
-    """The command without its last and slowest step."""
-    monkeypatch.setattr("linkwise.cli.build.building.build_and_train", lambda *_, **__: None)
+    """The command without the build, which is slow."""
+
+    def only_fetch(dumps, *_):
+        list(dumps.in_turn(dumps.paths))
+        return []
+
+    monkeypatch.setattr("linkwise.cli.build.dumps._site_of", lambda *_: None)
+    monkeypatch.setattr("linkwise.cli.build.dumps.build_and_train", only_fetch)
     return lambda *options: build(WIKI, *options)
 
 
@@ -150,7 +157,10 @@ def error_of(result):
     return result.stderr.rpartition("Error: ")[2]
 
 
-def test_a_name_is_downloaded_through_faults_and_built(build, mirror, folder, parts, knowledge):
+def test_a_name_is_downloaded_through_faults_and_built(
+    build, mirror, folder, parts, knowledge, monkeypatch
+):
+    monkeypatch.setenv("LINKWISE_CONTACT", "reader@example.org")
     mirror.faults[FIRST] = [drop_after(100)]
     mirror.faults[SECOND] = [answer(429)]
     mirror.faults[THIRD] = [corrupt]
@@ -161,7 +171,74 @@ def test_a_name_is_downloaded_through_faults_and_built(build, mirror, folder, pa
     assert dumps_in(folder) == parts
     about = KnowledgeBase(chosen(None)).about
     assert (about.is_partial, about.topics) == (False, knowledge.about.topics)
-    assert all(asked.headers["User-Agent"].startswith("Linkwise/") for asked in mirror.requests)
+    [agent] = {asked.headers["User-Agent"] for asked in mirror.requests}
+    assert agent.startswith("Linkwise/") and "(reader@example.org)" in agent
+    assert "will have no Wikidata ids" in result.stderr
+
+
+@pytest.mark.parametrize("root", ["/wikimedia", "/wikimedia/dumps"])
+def test_page_props_are_taken_too(build, mirror, folder, page_props, root):
+    path = f"{root}/{WIKI}/latest/{WIKI}-latest-page_props.sql.gz"
+    for wikidata in ("Q638", "Q1234567"):
+        mirror.files[path] = page_props(("Music", "wikibase_item", wikidata))
+        build(WIKI)
+        built = KnowledgeBase.load()
+        assert built.page_facts([built.require("Music")])[0].wikidata == wikidata
+    assert len(list(folder.glob("*page_props*"))) == 1
+
+
+@pytest.mark.parametrize("fault", [answer(403), corrupt], ids=["refused", "damaged"])
+def test_a_build_goes_on_without_page_props(build, mirror, page_props, fault):
+    name = f"{WIKI}-latest-page_props.sql.gz"
+    mirror.files[f"/wikimedia/{WIKI}/latest/{name}"] = page_props(("Music", "disambiguation", ""))
+    mirror.faults[name] = [fault] * 9
+    result = build(WIKI)
+    assert "goes on without Wikidata ids" in result.stderr and "Built " in result.stdout
+
+
+def test_a_file_is_parsed_while_the_next_one_arrives(build, mirror, monkeypatch):
+    asked, parsed, waits = threading.Event(), threading.Event(), []
+    parse_batch = parse.parse_batch
+
+    def parse_once_asked(*given):
+        waits.append(asked.wait(30))
+        parsed.set()
+        return parse_batch(*given)
+
+    def reply_once_parsed(*reply):
+        asked.set()
+        waits.append(parsed.wait(30))
+        return reply
+
+    monkeypatch.setattr(parse, "parse_batch", parse_once_asked)
+    mirror.faults[SECOND] = [reply_once_parsed]
+    assert build(WIKI).exit_code == 0 and all(waits)
+
+
+def test_where_room_is_short_parsed_files_go_and_are_not_fetched_again(
+    build, mirror, folder, knowledge, monkeypatch
+):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    with monkeypatch.context() as patch:
+        patch.setattr("linkwise.knowledge.build.store.store", interrupt)
+        assert "each file is deleted once" in build(WIKI, "--no-disk-check").stderr
+    assert dumps_in(folder) == {}
+    build(WIKI, "--no-disk-check")
+    assert mirror.downloads() == NAMES
+    assert KnowledgeBase.load().about.topics == knowledge.about.topics
+
+
+def test_part_of_a_wiki_replaces_neither_the_whole_nor_its_download(build, mirror, folder, parts):
+    build(WIKI)
+    renamed = {name.replace(str(LAST_MONTH), str(THIS_MONTH)): parts[name] for name in parts}
+    mirror.publish(renamed, THIS_MONTH)
+    assert f"holds all of {WIKI}" in error_of(build(WIKI, "--parts", 1))
+    assert mirror.downloads() == NAMES
+    assert "from part of" in build(WIKI, "--parts", 1, "--force").stdout
+    assert dumps_in(folder) == parts
 
 
 def test_parts_takes_the_first_files_by_number_and_makes_the_build_partial(build, mirror):
@@ -263,7 +340,7 @@ def test_a_429_is_waited_out(fetch, mirror, pauses, name, asked, pause):
 
 def test_retry_after_may_be_a_date(fetch, mirror, pauses, monkeypatch):
     now = datetime(2030, 1, 1, tzinfo=UTC)
-    monkeypatch.setattr(download, "time", SimpleNamespace(time=now.timestamp))
+    monkeypatch.setattr(wikimedia, "time", SimpleNamespace(time=now.timestamp))
     later = format_datetime(now + timedelta(seconds=90), usegmt=True)
     mirror.faults[FIRST] = [answer(429, {"Retry-After": later})]
     fetch()
@@ -365,8 +442,8 @@ def test_offline_nothing_is_asked_and_a_kept_download_still_builds(
     assert mirror.requests == []
 
 
-def test_a_dump_on_disk_with_a_wrong_checksum_is_refused_by_name(fetch, build, folder, parts):
-    fetch()
+def test_a_dump_on_disk_with_a_wrong_checksum_is_refused_by_name(build, folder, parts):
+    build(WIKI)
     (folder / SECOND).write_bytes(parts[THIRD])
     assert f"{SECOND} does not match its checksum" in error_of(build(folder))
 

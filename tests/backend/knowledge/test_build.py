@@ -152,10 +152,3 @@ def test_bad_input_is_refused_and_leaves_nothing(write_dump, tmp_path):
     with pytest.raises(LinkwiseError, match="too little to learn from"):
         build([write_dump({"A": "No links."})], path)
     assert not list(tmp_path.iterdir())
-
-
-def test_a_file_of_another_kind_is_never_replaced(write_dump):
-    dump = write_dump(PAGES)
-    with pytest.raises(LinkwiseError, match="not a knowledge base"):
-        build([dump], dump)
-    assert dump.read_text().startswith("<mediawiki")

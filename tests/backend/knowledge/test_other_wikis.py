@@ -150,10 +150,15 @@ def test_it_says_what_it_leaves_out_and_when_links_go_to_localhost(run):
     assert "It has: Acme, HR." in run("build", export, "--namespace", "Sales").stderr
 
 
-def test_a_dump_without_a_header_says_that_its_site_is_a_guess(run):
+def test_a_dump_that_names_no_site_is_not_taken_for_wikipedia(run):
     page = "<page><title>A</title><revision><text>[[b]]</text></revision></page>"
     Path("bare.xml").write_text(f"<mediawiki>{page}</mediawiki>")
     assert "bare.xml names no site" in run("build", "bare.xml").stderr
+    about = KnowledgeBase.load().about
+    assert not about.is_wikimedia and "wikipedia" not in repr(about).lower()
+    run("build", "bare.xml", "--site-url", "https://cy.wikipedia.org")
+    about = KnowledgeBase.load().about
+    assert about.is_wikimedia and (about.wiki, about.name) == ("cywiki", "Wikipedia")
 
 
 def test_a_page_of_any_size_costs_only_itself(build_wiki):

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from linkwise import LinkwiseError
-from linkwise.wiki.dump import common_site, find_dumps, read_pages, read_site
+from linkwise.wiki.dump import find_dumps, read_pages, read_site
+from linkwise.wiki.dump_files import DumpFiles
 from linkwise.wiki.site import title_in_url
 
 
@@ -91,7 +92,7 @@ def test_a_title_stays_within_its_address():
 def test_two_wikis_with_one_database_name_are_not_mixed(with_base):
     dumps = [with_base(f"https://{host}.example/wiki/Home", f"{host}.xml") for host in "ab"]
     with pytest.raises(LinkwiseError, match=r"a\.xml is from .*b\.xml from"):
-        common_site(dumps)
+        DumpFiles(dumps).site()
 
 
 @pytest.mark.parametrize(

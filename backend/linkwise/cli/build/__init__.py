@@ -1,11 +1,18 @@
 """`linkwise build`"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from linkwise import settings
-from linkwise.cli.options import FILE, scheduler_option, setting_option, workers_option
+from linkwise.cli.options import (
+    FILE,
+    force_option,
+    scheduler_option,
+    setting_option,
+    workers_option,
+)
 from linkwise.cli.printing import say
 
 
@@ -55,19 +62,9 @@ from linkwise.cli.printing import say
 @click.option(
     "--no-disk-check", is_flag=True, help="Download even if the build may not fit on the disk."
 )
+@force_option
 def command(
-    sources: tuple[str, ...],
-    kb: Path | None,
-    titles: tuple[Path, ...],
-    workers: int,
-    scheduler: str | None,
-    trains: bool | None,
-    is_partial: bool | None,
-    site_url: str | None,
-    namespaces: tuple[str, ...],
-    parts: int | None,
-    mirror: str,
-    no_disk_check: bool,
+    sources: tuple[str, ...], parts: int | None, mirror: str, no_disk_check: bool, **options: Any
 ) -> None:
     """Build a knowledge base from MediaWiki dumps.
 
@@ -80,35 +77,15 @@ def command(
       linkwise build dumps/ --kb greek.sqlite
       linkwise build export.xml --site-url https://wiki.example/wiki/ --namespace Help
     """
-    from linkwise.cli.build.building import build_and_train
-    from linkwise.cli.build.dumps import download, site_of, verified_dumps, wiki_named
-    from linkwise.wiki.addresses import article_url_from
-    from linkwise.wiki.exports import delete_older_months
+    from linkwise.cli.build.building import Options
+    from linkwise.cli.build.dumps import build_download, build_files, wiki_named
 
-    def build(dumps: list[Path], is_partial: bool | None) -> None:
-        site = site_of(dumps, site_url, namespaces)
-        build_and_train(
-            dumps,
-            site,
-            kb,
-            trains,
-            titles=titles,
-            workers=workers,
-            scheduler=scheduler,
-            is_partial=is_partial,
-        )
-
-    if site_url is not None:
-        article_url_from(site_url)  # refuse a wrong one now, and not after a long download
-    wiki = wiki_named(sources)
-    if wiki is None:
-        if parts:
-            raise click.UsageError("--parts needs a wiki's name, such as enwiki, not files.")
-        build(verified_dumps(sources), is_partial)
-        return
-    export = download(wiki, mirror, parts, kb, checks_disk=not no_disk_check)
-    is_partial = export.is_partial if is_partial is None else is_partial
-    build([part.path for part in export.parts], is_partial)
-    for folder in delete_older_months(export):
-        say(f"Deleted the older download {folder}.")
-    say(f"You can delete {export.folder}: only another build would use it.")
+    chosen = Options(**options)
+    if wiki := wiki_named(sources):
+        outcome = build_download(wiki, mirror, parts, not no_disk_check, chosen)
+    elif parts:
+        raise click.UsageError("--parts needs a wiki's name, such as enwiki, not files.")
+    else:
+        outcome = build_files([Path(source) for source in sources], chosen)
+    for line in outcome:
+        say(line)

@@ -23,8 +23,16 @@ from linkwise.system.progress import Report
 from linkwise.text.casing import casings
 from linkwise.text.phrases import span_keys
 from linkwise.text.tokens import NUMBER, PARAGRAPH_BREAK, STARTS_PARAGRAPH, WORD, tokenize_together
-from linkwise.wiki.articles import Kind, digest_items, first_paragraph, is_digest, kind_of
+from linkwise.wiki.articles import (
+    Kind,
+    digest_items,
+    first_paragraph,
+    is_digest,
+    kind_of,
+    short_description,
+)
 from linkwise.wiki.dump import Page, read_pages
+from linkwise.wiki.dump_files import DumpFiles
 from linkwise.wiki.site import ARTICLE, CATEGORY, LONGEST_FULL_TITLE, OTHER, Site
 from linkwise.wiki.titles import normalize_title
 from linkwise.wiki.wikitext import BULLET, Prose, read_wikitext
@@ -44,32 +52,36 @@ class Batch(NamedTuple):
 
 
 def parse_dumps(
-    dumps: Sequence[Path], site: Site, shards: Shards, pool: Pool, threads: int, report: Report
+    dumps: DumpFiles, site: Site, shards: Shards, pool: Pool, threads: int, report: Report
 ) -> None:
     """This process reads the XML, with `threads` to decompress it. The pool reads the markup."""
-    for result in pool.map(
-        partial(parse_batch, site), _batches(dumps, site, shards, threads, report)
-    ):
-        shards.write(*result)
+    unread = [path for place, path in enumerate(dumps.paths) if not shards.is_finished(place)]
+    for path in set(dumps.paths).difference(unread):
+        dumps.release(path)
+    batches = _batches(dumps, unread, site, threads, report)
+    for number, contents, finishes_dump in pool.map(partial(parse_batch, site), batches):
+        shards.write(number, contents, finishes_dump)
+        if finishes_dump:
+            dumps.release(dumps.paths[number // DUMP_BATCHES])
 
 
 def _batches(
-    dumps: Sequence[Path], site: Site, shards: Shards, threads: int, report: Report
+    dumps: DumpFiles, unread: Sequence[Path], site: Site, threads: int, report: Report
 ) -> Iterator[Batch]:
-    done, total = 0, sum(dump.stat().st_size for dump in dumps)
-    for place, dump in enumerate(dumps):
-        if not shards.is_finished(place):
-            number, pages, size = place * DUMP_BATCHES, [], 0
-            for page, position in read_pages(dump, site, threads):
-                if _namespace(page, site) != OTHER or page.title == site.main_page:
-                    pages.append(page)
-                    size += len(page.wikitext)
-                if size >= BATCH_CHARACTERS or len(pages) == BATCH_PAGES:
-                    report("Reading pages", done + position, total)
-                    yield Batch(number, pages, finishes_dump=False)
-                    number, pages, size = number + 1, [], 0
-            yield Batch(number, pages, finishes_dump=True)
-        done += dump.stat().st_size
+    total = sum(map(dumps.size, dumps.paths))
+    done = total - sum(map(dumps.size, unread))
+    for path in dumps.in_turn(unread):
+        number, pages, size = dumps.paths.index(path) * DUMP_BATCHES, [], 0
+        for page, position in read_pages(path, site, threads):
+            if _namespace(page, site) != OTHER or page.title == site.main_page:
+                pages.append(page)
+                size += len(page.wikitext)
+            if size >= BATCH_CHARACTERS or len(pages) == BATCH_PAGES:
+                report("Reading pages", done + position, total)
+                yield Batch(number, pages, finishes_dump=False)
+                number, pages, size = number + 1, [], 0
+        yield Batch(number, pages, finishes_dump=True)
+        done += dumps.size(path)
         report("Reading pages", done, total)
 
 
@@ -89,14 +101,22 @@ def parse_batch(site: Site, batch: Batch) -> tuple[int, dict[str, bytes], bool]:
         line = partial(_page_line, serial, page, namespace)
         # Of a main page in another namespace, it only matters that the dumps hold it.
         if page.redirect is not None or namespace == OTHER:
-            page_lines.append(line(_redirect_target(page, site), Kind.ARTICLE, 0, 0, 0, ""))
+            page_lines.append(line(_redirect_target(page, site), Kind.ARTICLE, 0, 0, 0, "", ""))
             continue
         prose = read_wikitext(
             digest_items(page.wikitext) if is_digest(page) else page.wikitext, site
         )
         words = max(prose.text.count(" ") + 1, len(prose.text) // LONGEST_WORD)
         sizes = words, len(prose.targets), prose.text.count(BULLET[0])
-        page_lines.append(line(NULL, kind_of(page, prose), *sizes, first_paragraph(prose)))
+        page_lines.append(
+            line(
+                NULL,
+                kind_of(page, prose),
+                *sizes,
+                short_description(page.wikitext),
+                first_paragraph(prose),
+            )
+        )
         category_lines += [f"{serial}\t{category}\n" for category in prose.categories]
         # A page with no link says nothing about which phrases get linked.
         if prose.targets and namespace == ARTICLE:
@@ -113,7 +133,15 @@ def parse_batch(site: Site, batch: Batch) -> tuple[int, dict[str, bytes], bool]:
 def _page_line(serial: int, page: Page, namespace: int, redirect: str, *content: object) -> str:
     title = page.title.partition(":")[2] if namespace == CATEGORY else page.title
     version = "".join(page.timestamp.split()), zlib.crc32(page.wikitext.encode())
-    fields = serial, normalize_title(title), namespace, redirect, *version, *content
+    fields = (
+        serial,
+        normalize_title(title),
+        namespace,
+        redirect,
+        page.id or NULL,
+        *version,
+        *content,
+    )
     return "\t".join(map(str, fields)) + "\n"
 
 

@@ -6,14 +6,14 @@ Each dump has a folder of them, which an interrupted build finds again if it was
 import json
 import shutil
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
 import zstandard
 
 from linkwise import __version__
-from linkwise.system.files import version_of
+from linkwise.wiki.dump_files import DumpFiles
 from linkwise.wiki.site import Site
 
 BATCH_PAGES = 1 << 13  # a page's number is its batch's, times this, plus its place in the batch
@@ -23,8 +23,8 @@ NULL = "\x01"  # XML cannot hold it
 # Tab-separated. No value holds a tab or a line break.
 TABLES = {
     "raw_pages": """page: 'BIGINT', title: 'TEXT', namespace: 'INT', redirect: 'TEXT',
-        saved: 'TEXT', checksum: 'BIGINT', kind: 'INT', words: 'INT', links: 'INT', items: 'INT',
-        paragraph: 'TEXT'""",
+        page_id: 'BIGINT', saved: 'TEXT', checksum: 'BIGINT', kind: 'INT', words: 'INT',
+        links: 'INT', items: 'INT', description: 'TEXT', paragraph: 'TEXT'""",
     "raw_links": """page: 'BIGINT', target: 'TEXT', start: 'INT', stop: 'INT', phrase: 'TEXT',
         key: 'UBIGINT', casing: 'TINYINT', follows_amount: 'BOOL', opens_item: 'BOOL'""",
     "raw_categories": "page: 'BIGINT', category: 'TEXT'",
@@ -50,9 +50,12 @@ def resume_folder(knowledge_path: Path) -> Path:
 
 
 class Shards:
-    def __init__(self, folder: Path, dumps: Sequence[Path], site: Site) -> None:
+    def __init__(self, folder: Path, dumps: DumpFiles, site: Site) -> None:
         self.folder = folder
-        self._folders = [folder / _stamp(number, dump, site) for number, dump in enumerate(dumps)]
+        self._folders = [
+            folder / f"{number}-{_stamp(path, dumps, site)}"
+            for number, path in enumerate(dumps.paths)
+        ]
         self.keep_only_finished()
 
     def is_finished(self, dump: int) -> bool:
@@ -62,7 +65,8 @@ class Shards:
 
     def write(self, batch: int, contents: dict[str, bytes], finishes_dump: bool) -> None:
         folder = self._folders[batch // DUMP_BATCHES]
-        folder.mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(0o700, exist_ok=True)  # it holds the wiki's text
+        folder.mkdir(exist_ok=True)
         for name, content in contents.items():
             (folder / f"{name}-{batch}.zst").write_bytes(content)
         if finishes_dump:
@@ -88,7 +92,8 @@ def _total_size(folder: Path) -> bytes:
     return b"%d" % sum(path.stat().st_size for path in folder.glob("*.zst"))
 
 
-def _stamp(number: int, dump: Path, site: Site) -> str:
+def _stamp(path: Path, dumps: DumpFiles, site: Site) -> str:
     """A name that changes with anything that would change the dump's shards."""
-    facts = dump.name, version_of(dump), site.content, __version__, unicodedata.unidata_version
-    return f"{number}-{sha256(repr(facts).encode()).hexdigest()[:16]}"
+    facts = path.name, dumps.version(path), site.content
+    code = __version__, TABLES, unicodedata.unidata_version
+    return sha256(repr((facts, code)).encode()).hexdigest()[:16]

@@ -2,34 +2,45 @@
 
 import glob
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from linkwise.errors import LinkwiseError
 from linkwise.knowledge.build.shards import NULL, TABLES, Shards
 
 Staging = duckdb.DuckDBPyConnection
 
-MEMORY_LIMIT = "2500MB"  # beyond it, DuckDB spills to the workspace
+MEMORY_LIMIT = 2_500_000_000  # bytes; beyond it, DuckDB spills to the workspace
+MEMORY_A_THREAD = 600_000_000  # what a thread holds of a join or a count cannot be spilled
 CHUNK_ROWS = 200_000
 
 
-def open_staging(shards: Shards, folder: Path, threads: int) -> Staging:
-    staging = duckdb.connect(
-        config={
-            "threads": threads,
-            "memory_limit": MEMORY_LIMIT,
-            "temp_directory": str(folder / "spill"),
-            "preserve_insertion_order": False,
-        }
-    )
-    staging.execute("SET enable_progress_bar = false")
-    for table, columns in TABLES.items():
-        lines = read_lines(shards.folder, f"*/{table}-*.zst", columns)
-        staging.execute(f"CREATE VIEW {table} AS FROM {lines}")
-    return staging
+@contextmanager
+def open_staging(shards: Shards, folder: Path, workers: int) -> Iterator[Staging]:
+    config: dict[str, Any] = {
+        "threads": max(1, min(workers, MEMORY_LIMIT // MEMORY_A_THREAD)),
+        "memory_limit": f"{MEMORY_LIMIT}B",
+        "temp_directory": str(folder / "spill"),
+        "preserve_insertion_order": False,
+    }
+    try:
+        with duckdb.connect(config=config) as staging:
+            staging.execute("SET enable_progress_bar = false")
+            for table, columns in TABLES.items():
+                lines = read_lines(shards.folder, f"*/{table}-*.zst", columns)
+                staging.execute(f"CREATE VIEW {table} AS FROM {lines}")
+            yield staging
+    except duckdb.IOException as error:
+        raise OSError(error) from error  # which the workspace explains
+    except duckdb.OutOfMemoryException as error:
+        raise LinkwiseError(
+            f"Counting ran out of memory, or of disk to spill to ({str(error).splitlines()[0]}). "
+            "Free some of either, or try fewer --workers."
+        ) from error
 
 
 def read_lines(folder: Path, names: str, columns: str) -> str:

@@ -13,7 +13,8 @@ from linkwise.knowledge.build.examples import example_articles
 from linkwise.knowledge.build.shards import Shards
 from linkwise.knowledge.build.staging import Staging, rows, value
 from linkwise.system.progress import Report
-from linkwise.wiki.articles import Kind
+from linkwise.wiki.articles import LONGEST_DESCRIPTION, Kind
+from linkwise.wiki.page_props import DESCRIPTION, WIKIDATA
 
 LINKS_AT_ONCE = 20_000_000
 
@@ -29,6 +30,18 @@ _QUERIES = {
     "topic_categories": "FROM topic_categories ORDER BY ALL",
     "first_paragraphs": f"""SELECT id, paragraph FROM raw_pages JOIN topics USING (page)
         WHERE paragraph <> '' AND topics.kind <> {Kind.DIGEST} ORDER BY id""",
+    "page_facts": f"""SELECT id, page_id, wikidata, coalesce(described, nullif(description, ''))
+        FROM (SELECT id, page FROM topics) JOIN pages USING (page)
+        LEFT JOIN (
+            SELECT page_id, try_cast(value[2:] AS BIGINT) AS wikidata FROM page_props
+            WHERE name = '{WIKIDATA}'
+        ) USING (page_id)
+        LEFT JOIN (
+            SELECT page_id, nullif(value[:{LONGEST_DESCRIPTION}], '') AS described FROM page_props
+            WHERE name = '{DESCRIPTION}'
+        ) USING (page_id)
+        WHERE page_id IS NOT NULL OR description <> ''
+        QUALIFY row_number() OVER (PARTITION BY id ORDER BY wikidata, described) = 1 ORDER BY id""",
 }
 
 
