@@ -35,7 +35,7 @@ def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
     with server.listen(host, port) as listener:
         note("Starting. The first time takes a minute or so.")
         app = ReloadingApp(
-            kbs or settings.chosen_kbs() or [None],
+            kbs or settings.chosen_kbs(),
             partial(create_app, access=access, wikipedia=Summaries()),
         )
         known = ", ".join(

@@ -1,7 +1,9 @@
 """A running server follows its knowledge base and model."""
 
 import json
+import os
 import shutil
+import sqlite3
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +11,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from http.client import HTTPConnection
 from itertools import groupby
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -19,7 +22,8 @@ from linkwise.knowledge import starter
 from linkwise.knowledge.build.pipeline import build
 from linkwise.knowledge.locations import remember_built
 from linkwise.linking.model import load_model, model_path, save_model
-from linkwise.web.server.loading import Files
+from linkwise.web.server import loading
+from linkwise.web.server.reload import ReloadingApp
 
 WORKERS = 2
 CLIENTS = 3
@@ -114,15 +118,64 @@ def test_no_request_is_dropped_as_the_files_change(
     server.stop()
 
 
-def test_only_a_default_knowledge_base_gives_way_to_a_new_one(
-    knowledge_path, tmp_path, monkeypatch
-):
+@pytest.fixture
+def wikis_served(tmp_path, monkeypatch):
+    """Starts a server's app in this process. Gives a function that polls, and lists its wikis."""
+    for each in Path(os.environ["LINKWISE_HOME"]).iterdir():
+        if each.name.startswith(("starter.", "arrays")):
+            (tmp_path / each.name).symlink_to(each)
     monkeypatch.setenv("LINKWISE_HOME", str(tmp_path))
-    chosen = Files.find(tmp_path / "chosen.sqlite")
-    assert Files.find(None).kb is None
-    remember_built(knowledge_path)
-    assert Files.find(None).kb == knowledge_path
-    assert Files.find(tmp_path / "chosen.sqlite") == chosen
+    monkeypatch.setattr(loading, "_try_in_another_process", lambda kb: None)
+
+    def start(*kbs):
+        app = ReloadingApp(kbs, lambda linkers: None)
+
+        def poll():
+            app._reload()
+            return [linker.knowledge.about.wiki for linker in app.linkers.all]
+
+        return poll
+
+    return start
+
+
+@pytest.fixture
+def install(knowledge_path, tmp_path):
+    def install_as(wiki, language):
+        path = Path(shutil.copy(knowledge_path, tmp_path / f"{wiki}-{language}.sqlite"))
+        with closing(sqlite3.connect(path)) as database, database:
+            for key, value in {"wiki": wiki, "language": language}.items():
+                database.execute("UPDATE about SET value = ? WHERE key = ?", (f'"{value}"', key))
+        remember_built(path)
+        return path
+
+    return install_as
+
+
+def test_it_serves_one_wiki_for_each_language_that_the_user_has(wikis_served, install, caplog):
+    plain, chosen = wikis_served(), wikis_served(Path("starter"))
+    assert plain() == ["enwiki"]
+    assert not caplog.records
+    greek = install("elwiki", "el")
+    assert plain() == ["elwiki", "enwiki"]
+    install("simplewiki", "en")
+    assert plain() == ["simplewiki", "elwiki"]
+    greek.unlink()
+    assert plain() == ["simplewiki"]
+    assert chosen() == ["enwiki"]
+
+
+def test_one_faulty_wiki_does_not_stop_the_others(wikis_served, install, caplog):
+    model_path(install("elwiki", "el")).write_bytes(b"not a model")
+    install("dewiki", "de")
+    served = wikis_served()
+    assert served() == served() == ["dewiki", "enwiki"]
+    assert caplog.text.count("left out") == 1
+    model_path(install("dewikivoyage", "de")).write_bytes(b"not a model")
+    assert served() == served() == ["dewiki", "enwiki"]
+    assert caplog.text.count("Still serving") == 1
+    install("frwiki", "fr")
+    assert served() == ["frwiki", "dewiki", "enwiki"]
 
 
 @pytest.mark.slow

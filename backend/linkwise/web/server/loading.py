@@ -15,7 +15,9 @@ from linkwise.errors import LinkwiseError
 from linkwise.knowledge import starter
 from linkwise.knowledge.locations import chosen
 from linkwise.linking.model import model_path
-from linkwise.system.files import find_or_make, name_for
+from linkwise.system.derived import load_fresh
+from linkwise.system.files import version_of
+from linkwise.system.workspaces import name_for
 
 WARM_UP = "The United Nations met in New York City."
 PACKAGE = Path(settings.__file__).parent
@@ -29,34 +31,27 @@ class Files(NamedTuple):
 
     @classmethod
     def find(cls, kb: Path | None) -> "Files":
-        kb = chosen(kb)
-        model = model_path(kb or starter.unpacked_path())
-        return cls(kb, (kb and _version(kb), _version(model)))
+        kb = kb and chosen(kb)  # it may be a wiki's name
+        path = kb or starter.unpacked_path()
+        return cls(kb, (version_of(path), version_of(model_path(path))))
 
 
-def load_linker(files: Files) -> Linker:
+def load_linker(files: Files) -> tuple[Files, Linker]:
+    """Also gives the files as they were loaded, since loading the starter may first unpack it."""
     record = settings.home() / "tried" / name_for(files.kb or starter.unpacked_path())
     newest_code = max(path.stat().st_mtime_ns for path in PACKAGE.rglob("*.py"))
-    state = repr((files.versions, newest_code, _version(starter.PACKED)))
 
-    def is_tried() -> bool:
-        return record.exists() and record.read_text() == state
+    def current() -> Files:
+        return files if files.kb else Files.find(None)
 
-    def try_now(_: Path) -> bool:
-        _try_in_another_process(files.kb)
-        record.write_text(state)
-        return True
-
-    find_or_make(record, is_tried, try_now)
-    return _warm_linker(files.kb)
-
-
-def _version(path: Path) -> tuple[int, ...] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
+    tried = load_fresh(
+        record,
+        stamp=record,
+        state=lambda: (current().versions, newest_code, version_of(starter.PACKED)),
+        make=lambda _: _try_in_another_process(files.kb),
+        load=current,
+    )
+    return tried, _warm_linker(files.kb)
 
 
 def _try_in_another_process(kb: Path | None) -> None:
