@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from linkwise.api.listings import CSV_HEADER
 from linkwise.cli.documents import LanguageHint, input_options, note_unknown, read_batches
 from linkwise.cli.listings import start_listing
 from linkwise.cli.options import (
@@ -23,7 +24,6 @@ from linkwise.text.documents.document import check_output
 from linkwise.text.documents.formats import MARKUPS, format_of
 from linkwise.text.inputs import Reading, Unreadable, holds_records
 from linkwise.text.printable import printable
-from linkwise.web.replies import CSV_HEADER
 
 OUTPUTS = ("view", "table", "json", "csv", *MARKUPS)
 

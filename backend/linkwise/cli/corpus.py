@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from linkwise.api.documents import in_source
 from linkwise.api.linker import Linker
+from linkwise.api.listings import csv_rows, link_json
 from linkwise.api.results import Link
 from linkwise.cli import terminal
 from linkwise.cli.documents import OUT_OF_MEMORY
@@ -22,7 +23,6 @@ from linkwise.system.parallel import open_pool
 from linkwise.text.documents import Document, parse
 from linkwise.text.documents.formats import MARKUPS
 from linkwise.text.inputs import Batch, Record, Unreadable
-from linkwise.web.replies import csv_rows, link_json
 
 POOL_AFTER = 2**23  # characters; on two cores, a pool takes about this much to repay its start
 TRICKLE = 2**14  # records that come in smaller lots than this are not queueing up

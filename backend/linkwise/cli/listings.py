@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
+from linkwise.api.listings import csv_cell
 from linkwise.cli.printing import note
 from linkwise.text.inputs import Batch, Record
 from linkwise.text.printable import printable_json
-from linkwise.web.replies import csv_cell
 
 
 @dataclass(frozen=True)

@@ -1,55 +1,39 @@
-"""Links as JSON or CSV, the same from the API and from the command line."""
+"""Writing replies, within a limit and without holding up other requests."""
 
-import csv
-import io
 import json
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sized
+from typing import Any
 
-from linkwise.text.printable import printable
-
-if TYPE_CHECKING:
-    from linkwise.api.results import Link
+from flask.json.provider import JSONProvider
+from werkzeug.exceptions import RequestEntityTooLarge
 
 Json = dict[str, Any]
 
-CSV_HEADER = "id,start,end,text,title,url,score\n"
-FORMULA_STARTS = ("=", "+", "-", "@")
-UNNAMED = "-"  # the id of a document that has no file
+MAX_LINKS = 100_000  # in one reply; the longest text, if it is prose, has fewer
+ITEMS_AT_ONCE = 500
+
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def link_json(link: "Link") -> Json:
-    # Spelled out, since `asdict` on every link would cost more than the rest of a request.
-    fields: Json = {
-        "start": link.start,
-        "end": link.end,
-        "text": link.text,
-        "title": link.title,
-        "url": link.url,
-        "score": link.score,
-    }
-    if link.block is not None:
-        fields["block"] = link.block
-    if link.explanation is not None:
-        fields["explanation"] = asdict(link.explanation)
-    return fields
+def check_size(links: Sized) -> None:
+    if len(links) > MAX_LINKS:
+        raise RequestEntityTooLarge(
+            f"The reply would have more than {MAX_LINKS:,} links. Send the text in parts."
+        )
 
 
-def json_line(identifier: object, links: list["Link"]) -> str:
-    return json.dumps({"id": identifier, "links": [link_json(link) for link in links]}) + "\n"
+class PiecewiseJson(JSONProvider):
+    """The encoder lets no other thread run until it returns, so long lists go through in pieces."""
 
+    def dumps(self, obj: Any, **_: Any) -> str:
+        if isinstance(obj, dict):
+            fields = (f"{_encode(str(name))}:{self.dumps(value)}" for name, value in obj.items())
+            return f"{{{','.join(fields)}}}"
+        if isinstance(obj, list) and len(obj) > ITEMS_AT_ONCE:
+            starts = range(0, len(obj), ITEMS_AT_ONCE)
+            pieces = (_encode(obj[start : start + ITEMS_AT_ONCE])[1:-1] for start in starts)
+            return f"[{','.join(pieces)}]"
+        return _encode(obj)
 
-def csv_rows(identifier: object, links: list["Link"]) -> str:
-    rows = io.StringIO()
-    writer = csv.writer(rows, lineterminator="\n")
-    for link in links:
-        cells = (identifier, link.start, link.end, link.text, link.title, link.url, link.score)
-        writer.writerow(map(csv_cell, cells))
-    return rows.getvalue()
-
-
-def csv_cell(value: object) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    text = printable(value)
-    is_formula = text.lstrip().startswith(FORMULA_STARTS) and text != UNNAMED
-    return f"'{text}" if is_formula and not isinstance(value, int) else text
+    def loads(self, s: str | bytes, **_: Any) -> Any:
+        return json.loads(s)

@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from linkwise import Linker
+from linkwise.api.listings import link_json
 from linkwise.cli import main
-from linkwise.web.replies import link_json
 
 STORY = "Café owners in South Korea\r\nwait for ships\r\nfrom the Panama Canal.\r\n"
 

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linkwise import __version__
+from linkwise.api.listings import link_json
 from linkwise.web.guard import MAX_BODY_BYTES
 from linkwise.web.offsets import Utf16Offsets
-from linkwise.web.replies import link_json
 from linkwise.web.requests import MAX_BLOCKS, MAX_EXCLUDED
 
 ANNOTATE = "/api/v1/annotate"

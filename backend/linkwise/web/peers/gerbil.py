@@ -1,17 +1,20 @@
 """The NIF web service that GERBIL calls."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from flask import Blueprint, Response, request
 from pyoxigraph import BlankNode, NamedNode, Triple
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from linkwise.api.linker import Density, Linker
+from linkwise.api.results import Link
 from linkwise.web.linkers import Linkers
 from linkwise.web.peers import nif
 from linkwise.web.peers.dbpedia import resource_uri
 from linkwise.web.peers.forms import accepted, pick
 from linkwise.web.peers.turtle import read_turtle
+from linkwise.web.replies import check_size
 from linkwise.web.requests import Query, Score, read_query
 
 MAX_CONTEXTS = 2_000
@@ -34,13 +37,21 @@ def create_routes(linkers: Linkers) -> Blueprint:
         if len(contexts) > MAX_CONTEXTS:
             raise RequestEntityTooLarge(f"The body has more than {MAX_CONTEXTS:,} contexts.")
         taken: set[object] = {triple.subject for triple in triples}
+        added: list[Iterator[Triple]] = []  # made as they are written
+        all_links: list[Link] = []
         for context in contexts:
             linker = pick(linkers, query, "The language of nif:isString", context.language)
             if context.phrases:
-                triples += _disambiguate(linker, context)
-            else:
-                triples += _annotate(linker, context, query, taken)
-        return Response(nif.write(triples, media_type), content_type=f"{media_type}; charset=utf-8")
+                added.append(_disambiguate(linker, context))
+                continue
+            links = linker.annotate(
+                context.text, density=query.density, threshold=query.threshold, every_mention=True
+            )
+            all_links += links
+            check_size(all_links)
+            added.append(_describe(linker, context, links, taken))
+        written = nif.write(chain(triples, *added), media_type)
+        return Response(written, content_type=f"{media_type}; charset=utf-8")
 
     return routes
 
@@ -58,12 +69,10 @@ def _disambiguate(linker: Linker, context: nif.Context) -> Iterator[Triple]:
             yield from nif.describe_link(phrase.node, uri, senses[0].score)
 
 
-def _annotate(
-    linker: Linker, context: nif.Context, query: NifQuery, taken: set[object]
+def _describe(
+    linker: Linker, context: nif.Context, links: list[Link], taken: set[object]
 ) -> Iterator[Triple]:
-    for link in linker.annotate(
-        context.text, density=query.density, threshold=query.threshold, every_mention=True
-    ):
+    for link in links:
         node: nif.Node = BlankNode()
         if isinstance(context.node, NamedNode):
             # Contexts may differ only in their fragments, and then their phrases' names can clash.

@@ -1,9 +1,8 @@
 """Spotlight's replies as XML and as a page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
-
-from lxml import etree
+from xml.sax.saxutils import quoteattr
 
 from linkwise.text.xml import xml_safe
 from linkwise.web.replies import Json
@@ -17,9 +16,9 @@ PAGE = (
 
 def write_xml(name: str, fields: Json) -> bytes:
     """Spotlight's JSON mirrors its XML: "@" marks an attribute, and a list repeats an element."""
-    root = etree.Element(name)
-    _fill(root, fields)
-    return etree.tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True)
+    # With no tree: freeing a large one would hold up every other request.
+    lines = ["<?xml version='1.0' encoding='utf-8'?>\n", *_element(name, fields, "")]
+    return "".join(lines).encode()
 
 
 def write_page(text: str, links: Iterable[tuple[int, int, str]]) -> str:
@@ -36,10 +35,16 @@ def write_page(text: str, links: Iterable[tuple[int, int, str]]) -> str:
     return PAGE.format("".join([*parts, escape(text[written:])]).replace("\n", "<br/>"))
 
 
-def _fill(element: etree._Element, fields: Json) -> None:
-    for name, value in fields.items():
-        if name.startswith("@"):
-            element.set(name[1:], xml_safe(value))
+def _element(name: str, fields: Json, indent: str) -> Iterator[str]:
+    attributes, children = "", []
+    for key, value in fields.items():
+        if key.startswith("@"):
+            attributes += f" {key[1:]}={quoteattr(xml_safe(value))}"
         else:
-            for child in value if isinstance(value, list) else [value]:
-                _fill(etree.SubElement(element, name), child)
+            children.append((key, value if isinstance(value, list) else [value]))
+    yield f"{indent}<{name}{attributes}{'>' if children else '/>'}\n"
+    for key, elements in children:
+        for element in elements:
+            yield from _element(key, element, f"{indent}  ")
+    if children:
+        yield f"{indent}</{name}>\n"

@@ -54,6 +54,19 @@ class Context(NamedTuple):
     phrases: list[Phrase]
 
 
+class _Written:
+    def __init__(self) -> None:
+        self.pieces: list[bytes] = []
+
+    def write(self, piece: bytes) -> int:
+        # Only RDF/XML leaves a carriage return bare, and its readers would drop that one.
+        self.pieces.append(piece.replace(b"\r", b"&#13;"))
+        return len(piece)
+
+    def flush(self) -> None:
+        pass
+
+
 def read_contexts(triples: Iterable[Triple]) -> list[Context]:
     subjects: defaultdict[Node, Properties] = defaultdict(lambda: defaultdict(list))
     for subject, predicate, value in triples:
@@ -96,10 +109,11 @@ def describe_link(node: Node, uri: str, score: float) -> Iterator[Triple]:
     yield Triple(node, CONFIDENCE, Literal(round(score, 4)))
 
 
-def write(triples: Iterable[Triple], media_type: str) -> bytes:
-    written = serialize(triples, format=FORMATS[media_type], prefixes=PREFIXES) or b""
-    # Only RDF/XML leaves a carriage return bare, and its readers would drop that one.
-    return written.replace(b"\r", b"&#13;")
+def write(triples: Iterable[Triple], media_type: str) -> list[bytes]:
+    """In pieces, since it can be a thousand times as long as the text, and copies would add up."""
+    written = _Written()
+    serialize(triples, written, FORMATS[media_type], prefixes=PREFIXES)
+    return written.pieces
 
 
 def _describe_string(node: Node, kind: NamedNode, start: int, end: int) -> Iterator[Triple]:

@@ -19,7 +19,7 @@ from linkwise.web.peers import nif
 from linkwise.web.peers.dbpedia import resource_name, resource_uri
 from linkwise.web.peers.forms import accepted, only, pick, read_form
 from linkwise.web.peers.markup import write_page, write_xml
-from linkwise.web.replies import Json
+from linkwise.web.replies import Json, check_size
 from linkwise.web.requests import Query, Score
 
 JSON = "application/json"
@@ -93,6 +93,7 @@ def _find(linker: Linker, asked: Parameters) -> list[Occurrence]:
         asked.confidence, (0, 0.5, 1), (densities["more"], densities["normal"], 1)
     )
     found = find_occurrences(linker, asked.text, float(threshold))
+    check_size(found)
     return [one for one in found if one.meanings[0].in_links >= asked.support]
 
 

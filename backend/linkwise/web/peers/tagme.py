@@ -18,7 +18,7 @@ from linkwise.linking.relatedness import compare
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import Utf16Offsets
 from linkwise.web.peers.forms import only, pick, read_form, read_parameters
-from linkwise.web.replies import Json
+from linkwise.web.replies import Json, check_size
 from linkwise.web.requests import Query
 
 # TagMe advises a threshold from 0.1 to 0.3. These values of rho stand for the densities.
@@ -74,6 +74,7 @@ def _tag(linker: Linker) -> Json:
     rhos = (0, *RHO.values(), 1)
     least = float(np.interp(LEAST_RHO, rhos, scores))
     found = find_occurrences(linker, asked.text, 0 if asked.include_all_spots else least)
+    check_size(found)
     if (asked.include_abstract or asked.include_categories) and len(found) > MAX_DESCRIBED:
         raise RequestEntityTooLarge(f"text: It has more than {MAX_DESCRIBED:,} spots to describe.")
 
@@ -99,12 +100,10 @@ def _describe(knowledge: KnowledgeBase, asked: Tagging, meaning: Meaning) -> Jso
 
 def _spot(linker: Linker) -> Json:
     text = read_form(Text).text
-    offsets = Utf16Offsets(text)
+    offsets, found = Utf16Offsets(text), find_occurrences(linker, text, 0)
+    check_size(found)
     return {
-        "spots": [
-            _place(one, offsets) | {"lp": round(one.link_probability, 4)}
-            for one in find_occurrences(linker, text, 0)
-        ]
+        "spots": [_place(one, offsets) | {"lp": round(one.link_probability, 4)} for one in found]
     }
 
 

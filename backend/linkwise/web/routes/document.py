@@ -7,6 +7,7 @@ from flask import Blueprint
 from werkzeug.exceptions import BadRequest
 
 from linkwise.api.documents import in_source
+from linkwise.api.listings import CSV_HEADER, UNNAMED, csv_rows, json_line, link_json
 from linkwise.api.results import Link
 from linkwise.errors import LinkwiseError
 from linkwise.text.documents import Document
@@ -15,7 +16,7 @@ from linkwise.text.documents.encoding import Decoded, decode
 from linkwise.text.documents.formats import MARKUPS, Format, Markup
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import count_in_utf16
-from linkwise.web.replies import CSV_HEADER, UNNAMED, Json, csv_rows, json_line, link_json
+from linkwise.web.replies import Json, check_size
 from linkwise.web.requests import LinkOptions, either, parse_document, read_body
 
 
@@ -43,6 +44,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
         file = _read_file(body) if "bytes" in body.model_fields_set else None
         document = parse_document(file.text if file else body.source, body.format)
         links = linker.annotate(document, **body.options)
+        check_size(links)
 
         listed = [link_json(link) for link in links]
         if body.offsets == "utf-16":

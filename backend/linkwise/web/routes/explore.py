@@ -13,6 +13,7 @@ from linkwise.web.errors import refuse
 from linkwise.web.linkers import Linkers
 from linkwise.web.replies import Json
 from linkwise.web.requests import Query, TextOrBlocks, Title, TitleQuery, read_body, read_query
+from linkwise.web.turns import has_brief_reply
 
 
 class ListQuery(Query):
@@ -42,6 +43,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
     routes.register_error_handler(UnknownTopicError, lambda error: refuse(NotFound(str(error))))
 
     @routes.post("/topics")
+    @has_brief_reply
     def topics() -> Json | Response:
         body = read_body(TopicsRequest)
         graph = linkers.pick(body.wiki).topics(body.document, body.limit)

@@ -14,6 +14,7 @@ from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import requested_span
 from linkwise.web.replies import Json
 from linkwise.web.requests import TextOrBlocks, Title, read_body, read_query
+from linkwise.web.turns import has_brief_reply
 
 if TYPE_CHECKING:
     from linkwise.learning.feedback.store import FeedbackStore
@@ -41,6 +42,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
     routes.before_request(_check_reader)
 
     @routes.post("/feedback")
+    @has_brief_reply
     def add() -> Json:
         from linkwise.learning.feedback.store import Feedback
 

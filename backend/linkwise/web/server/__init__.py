@@ -8,6 +8,7 @@ from collections.abc import Callable
 from wsgiref.types import WSGIApplication
 
 from linkwise.errors import LinkwiseError
+from linkwise.web.turns import switch_threads_often
 
 # A connection that is idle or slow to send holds a thread. Spare threads are cheap.
 THREADS = 256
@@ -45,6 +46,7 @@ def run(
     on_start: Callable[[], None] = lambda: None,
 ) -> None:
     """`on_start` is called in each process that answers requests."""
+    switch_threads_often()
     if sys.platform == "win32":
         import waitress
 
