@@ -24,7 +24,7 @@ from tables import heading, row
 from linkwise import Linker
 from linkwise.cli.options import kb_option
 from linkwise.knowledge import starter
-from linkwise.linking.passage import read_document, read_passages
+from linkwise.linking import pipeline
 from linkwise.linking.relatedness import compare as compare_topics
 
 LARGE_WORDS = (10_000, 100_000)
@@ -69,9 +69,9 @@ def comparisons_a_second(linker: Linker, texts: list[str]) -> float:
     """On the very topics that linking these texts compares."""
     statistics = linker.knowledge.statistics
     batches = [
-        (np.unique(passage.senses.topics), passage.senses.topics[passage.context.columns])
+        (np.unique(passage.meanings.senses.topics), passage.detection.candidates.topics[:64])
         for text in texts
-        for passage in read_passages(read_document(statistics, linker.model.method, text))
+        for passage in pipeline.score(statistics, linker.model.scorer(), text).passages
     ]
     start = time.perf_counter()
     pairs = sum(compare_topics(statistics, *batch).relatedness.size for batch in batches * 10)

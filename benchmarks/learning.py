@@ -16,14 +16,11 @@ from tables import heading, row
 
 from linkwise import Linker
 from linkwise.evaluation.replay import replay_labels, replay_reader
-from linkwise.evaluation.retraining import lesson_of
+from linkwise.evaluation.retraining import judged_text
 from linkwise.evaluation.topics import score_topics
-from linkwise.learning.adapt import adapt
-from linkwise.learning.cases import Cases
-from linkwise.learning.corrections import corrected
-from linkwise.learning.examples import Labelled
+from linkwise.learning.adapt import adapt, corrections
+from linkwise.learning.examples import Labelled, join
 from linkwise.learning.gold import Story, read_gold
-from linkwise.learning.train import THRESHOLDS
 
 JUDGMENTS = (50, 200, 1000)
 PRESSES = (10, 30, 80)
@@ -36,7 +33,7 @@ class Study:
         self.knowledge, model = self.shipped.knowledge, self.shipped.model
         self.wikipedia = Linker(
             self.knowledge,
-            replace(model, detector=model.detector_before_gold, thresholds=THRESHOLDS, gold=()),
+            replace(model, detectors={"editors": model.detector("editors")}),
         )
 
     def splits(self) -> list[tuple[list[Story], list[Story]]]:
@@ -69,18 +66,18 @@ def judges(study: Study) -> None:
         (taught, [Labelled.of_story(knowledge, story) for story in tested])
         for taught, tested in study.splits()
     ]
-    befores = [score_topics(texts, [start] * len(texts)) for _, texts in tests]
+    befores = [score_topics(texts, [start] * len(texts)).scores for _, texts in tests]
     for count in (0, *JUDGMENTS):
         sizes, saved, afters = [0], 0, befores
         if count:
             sizes, afters = [], []
             for taught, texts in tests:
                 judged = replay_labels(study.wikipedia, taught, count)
-                lessons = [lesson_of(knowledge, start, each) for each in judged]
-                model = adapt(start, start, lessons, "a replay").model
+                answers = [judged_text(knowledge, start, each) for each in judged]
+                model = adapt(start, start, answers, "a replay").model
                 saved += model is not None
-                sizes.append(len(lessons))
-                afters.append(score_topics(texts, [model or start] * len(texts)))
+                sizes.append(len(answers))
+                afters.append(score_topics(texts, [model or start] * len(texts)).scores)
         figures = (
             f"{mean(getattr(each, name).value for each in afters):.1f}"
             for name in ("precision", "recall", "f1")
@@ -113,14 +110,14 @@ def readers(study: Study) -> None:
         ]
         for count in PRESSES:
             saved, left = 0, []
-            for lessons, (_, tested) in zip(presses, study.splits(), strict=True):
+            for answers, (_, tested) in zip(presses, study.splits(), strict=True):
                 before = after = [title for story in tested for title in linked[story.text]]
-                if model := adapt(linker.model, linker.model, lessons[:count], "a replay").model:
+                if model := adapt(linker.model, linker.model, answers[:count], "a replay").model:
                     adapted = Linker(study.knowledge, model)
                     after = [title for story in tested for title in titles(adapted, story.text)]
                     saved += 1
                 # The extension mutes these by title, so only the others show what was learned.
-                muted = {lesson.group for lesson in lessons[:count]}
+                muted = {answer.group for answer in answers[:count]}
                 old, new = (
                     Counter(knows(title) for title in each if title not in muted)
                     for each in (before, after)
@@ -140,12 +137,14 @@ def speed(study: Study) -> None:
     """The processor time of linking with both stages corrected, beside the model before."""
     before, start = study.wikipedia, study.wikipedia.model
     judged = replay_labels(before, study.stories, max(JUDGMENTS))
-    lessons = [lesson_of(study.knowledge, start, each) for each in judged]
-    model = replace(
-        start,
-        disambiguator=corrected(start.disambiguator, Cases.join(each.senses for each in lessons)),
-        detector=corrected(start.detector, Cases.join(each.topics(start) for each in lessons)),
+    answers = [judged_text(study.knowledge, start, each) for each in judged]
+    senses, topics = (
+        join(each.senses for each in answers),
+        join(each.topics(start) for each in answers),
     )
+    trees, detector = start.disambiguator, start.detector()
+    model = replace(start, disambiguator=trees + corrections(trees, senses))
+    model = model.with_detector("news", detector.corrected(corrections(detector.trees, topics)))
     after = Linker(study.knowledge, model)
 
     def seconds(linker: Linker, text: str) -> float:

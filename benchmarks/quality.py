@@ -12,31 +12,28 @@ from dumps import write_share
 from tables import heading, row
 
 from linkwise import Linker
-from linkwise.evaluation.metrics import Scores
 from linkwise.evaluation.spans import score_spans
-from linkwise.evaluation.topics import FOLDS, cross_validated, score_topics
+from linkwise.evaluation.topics import FOLDS, TopicReport, cross_validated, score_topics
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build.pipeline import build
 from linkwise.learning.examples import Labelled, topic_examples
-from linkwise.learning.gold import Story, read_gold
-from linkwise.learning.recipes import DEFAULT, PAPER
-from linkwise.learning.refine import GoldExamples
+from linkwise.learning.gold import Story, read_gold, taste_of
 from linkwise.learning.splits import split_articles
-from linkwise.learning.train import train
-from linkwise.learning.trees import refined
+from linkwise.learning.train import DEFAULT, PAPER, train
 from linkwise.linking.model import Model
 
 PATH = click.Path(exists=True, path_type=Path)
-ABLATION_THRESHOLD = 0.4
 
 
-def measures(scores: Scores) -> list[object]:
+def measures(report: TopicReport) -> list[object]:
+    scores = report.scores
     return [f"{scores.precision.value:.1f}", f"{scores.recall.value:.1f}", scores.f1]
 
 
 class Study:
     def __init__(self, kb: Path, gold: Path) -> None:
         self.linker, self.stories = Linker.load(kb), read_gold(gold)
+        self.taste = taste_of(self.stories)
         self.texts = self.read_with(self.linker.knowledge)
 
     def read_with(self, knowledge: KnowledgeBase) -> list[Labelled]:
@@ -45,7 +42,7 @@ class Study:
     @cached_property
     def models(self) -> list[Model]:
         """For each story, the shipped model as it would be without that story's fold."""
-        return cross_validated(self.linker.model, self.texts)
+        return cross_validated(self.linker.model, self.taste, self.texts)
 
 
 @click.group(chain=True)
@@ -81,9 +78,11 @@ def densities(study: Study) -> None:
             ("Story", study.texts),
             ("10,000", long_texts),
         ):
-            scores = score_topics(texts, study.models[: len(texts)], density)
-            rate = 100 * scores.predicted.sum() / sum(len(text.text.split()) for text in texts)
-            row(density, name, f"{rate:.1f}", *measures(scores))
+            report = score_topics(texts, study.models[: len(texts)], study.taste, density)
+            rate = (
+                100 * report.scores.predicted.sum() / sum(len(text.text.split()) for text in texts)
+            )
+            row(density, name, f"{rate:.1f}", *measures(report))
 
 
 @main.command()
@@ -91,11 +90,15 @@ def densities(study: Study) -> None:
 def calibration(study: Study) -> None:
     """How often topics with each score were wanted."""
     model = study.linker.model
-    found = topic_examples(study.texts, model.method, model.disambiguator)
+    found = topic_examples(study.texts, model.scorer())
     scores = np.zeros(len(found.labels))
     for fold in range(FOLDS):
         rows = found.texts % FOLDS == fold
-        scores[rows] = study.models[fold].detector.probabilities(found.select(rows).features)
+        scores[rows] = (
+            study.models[fold]
+            .detector(study.taste)
+            .trees.probabilities(found.select(rows).features)
+        )
     heading("Score", "Topics", "Mean score", "Share wanted")
     for low, high in ((0, 0.1), (0.1, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1)):
         rows = (low <= scores) & (scores < high)
@@ -109,7 +112,7 @@ def calibration(study: Study) -> None:
 def sizes(study: Study, sample: Path) -> None:
     """The shipped model on parts of the sample, and a model from a quarter on all of it."""
     heading("Trained with", "Run with", "Precision", "Recall", "F1")
-    row("All", "All", *measures(score_topics(study.texts, study.models)))
+    row("All", "All", *measures(score_topics(study.texts, study.models, study.taste)))
     for denominator in (2, 4, 8):
         with TemporaryDirectory() as name:
             folder = Path(name, "dumps")
@@ -117,10 +120,14 @@ def sizes(study: Study, sample: Path) -> None:
             path = build([folder], Path(name, "part.sqlite"), workers=os.cpu_count() or 1)
             knowledge = KnowledgeBase(path)
             texts = study.read_with(knowledge)
-            row("All", f"1/{denominator}", *measures(score_topics(texts, study.models)))
+            row(
+                "All", f"1/{denominator}", *measures(score_topics(texts, study.models, study.taste))
+            )
             if denominator == 4:
-                models = cross_validated(train(knowledge), study.texts, taught_on=texts)
-                row("1/4", "All", *measures(score_topics(study.texts, models)))
+                models = cross_validated(
+                    train(knowledge), study.taste, study.texts, taught_on=texts
+                )
+                row("1/4", "All", *measures(score_topics(study.texts, models, study.taste)))
 
 
 @main.command()
@@ -160,17 +167,12 @@ def ablations(study: Study, spans: Path) -> None:
     heading(
         "Taken out", "F1", "F1 with no gold stories", "Spans of SPANS", "Spans of held-out articles"
     )
-    folds = np.arange(len(study.texts)) % FOLDS
     for name, recipe in recipes.items():
         model = train(knowledge, recipe)
-        examples = GoldExamples.of(study.texts, model)
-        detectors = [
-            refined(model.detector, examples.from_stories(folds != fold)) for fold in range(FOLDS)
-        ]
-        models = [replace(model, detector=detectors[fold]) for fold in folds]
+        models = cross_validated(model, study.taste, study.texts)
         figures = (
-            score_topics(study.texts, models, threshold=ABLATION_THRESHOLD).f1,
-            score_topics(study.texts, [model] * len(folds)).f1,
+            score_topics(study.texts, models, study.taste).scores.f1,
+            score_topics(study.texts, [model] * len(models)).scores.f1,
             score_spans(given, model).accuracy,
             score_spans(held_out, model).accuracy,
         )

@@ -14,7 +14,7 @@ from tables import heading, row
 from linkwise import Linker
 from linkwise.api.topics.salience import SALIENCE, describe_topics
 from linkwise.arrays.kernel import Floats
-from linkwise.linking.model import Features, feature_matrix
+from linkwise.linking.forest import Features, feature_matrix
 
 FOLDS, DEPTH = 5, 5
 CENTRAL = 2  # on the raters' scale of 0 to 3

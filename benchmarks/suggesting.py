@@ -14,8 +14,8 @@ from linkwise import Linker
 from linkwise.api.suggesting.incoming import gather_evidence
 from linkwise.cli.options import kb_option
 from linkwise.evaluation.inex import incoming_qrels, orphan
-from linkwise.learning.recipes import DEFAULT
 from linkwise.learning.splits import checked_split, training_articles
+from linkwise.learning.train import DEFAULT
 from linkwise.text.documents import parse
 
 SIZES = {800: 20, 100_000: 2}  # words, and repeats

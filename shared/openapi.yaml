@@ -690,8 +690,8 @@ components:
           minimum: 0
           maximum: 1
         taste:
-          description: Whose links to imitate. The default is `editors` for wikitext or with a title, else `readers`.
-          enum: [editors, readers, null]
+          description: Whose links to imitate. The default is `editors` for wikitext or with a title, else `news`.
+          enum: [readers, news, editors, null]
         output: { description: Also give the text with the links written in., enum: [wikitext, null] }
         offsets: { $ref: "#/components/schemas/Offsets" }
         wiki: { $ref: "#/components/schemas/Wiki" }

@@ -25,7 +25,7 @@ def make_starter(sample: Path, gold: Path) -> None:
     with TemporaryDirectory() as folder:
         path = build([sample], Path(folder, "sample.sqlite"), workers=os.cpu_count() or 1)
         knowledge = KnowledgeBase(path)
-        model = train_on_gold(knowledge, train(knowledge), read_gold(gold), gold.name)
+        model = train_on_gold(knowledge, train(knowledge), read_gold(gold), gold.name, "news")
         packed = Path(folder, starter.PACKED.name)
         starter.pack(pruned(path), packed)
         if (size := packed.stat().st_size) > LARGEST_STARTER:

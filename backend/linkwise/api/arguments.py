@@ -6,6 +6,7 @@ from os import PathLike, fspath
 from typing import TypeVar
 
 from linkwise.errors import LinkwiseError, wrong_type
+from linkwise.linking.model import TASTES, Taste
 
 Chosen = TypeVar("Chosen")
 
@@ -50,6 +51,10 @@ def choice(name: str, value: object, choices: Mapping[str, Chosen]) -> Chosen:
         *others, last = choices
         raise LinkwiseError(f"The {name} must be {', '.join(others)} or {last}, not {value!r}.")
     return choices[value]
+
+
+def taste(value: object) -> Taste:
+    return choice("taste", value, {each: each for each in TASTES})
 
 
 def threshold(given: object, usual: float) -> float:

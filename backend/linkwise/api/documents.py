@@ -5,7 +5,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from linkwise.api import arguments
-from linkwise.api.annotation import Choices, ScoredText
+from linkwise.api.annotation import Annotation, Choices
 from linkwise.api.results import Link, Links
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking.model import Model
@@ -25,7 +25,7 @@ def link_document(
     """Writing links changes no block, so a second run finds the same topics, and all are linked."""
     blocks = document.blocks
     choices = choices._replace(excluded=[*choices.excluded, *linked_topics(knowledge, document)])
-    scored = ScoredText(knowledge, model, blocks, choices)
+    scored = Annotation(knowledge, model, blocks, choices)
     links = scored.links()
     placed = [link for link in links if document.locate(link)]
     if len(placed) < len(links) and not choices.every_mention:

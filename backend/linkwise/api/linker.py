@@ -19,11 +19,11 @@ from linkwise.api.suggesting.incoming import (
     best_sources,
     gather_evidence,
 )
-from linkwise.api.suggesting.outgoing import MOST_ANCHORS, Anchor, Taste, Wishes, suggest
+from linkwise.api.suggesting.outgoing import MOST_ANCHORS, Anchor, SuggestOptions, suggest
 from linkwise.api.topics.graph import TopicGraph, topic_graph
 from linkwise.knowledge import starter
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.linking.model import Model, load_model, model_path
+from linkwise.linking.model import Model, Taste, load_model, model_path
 from linkwise.text.documents import Document, Format, parse
 from linkwise.text.tokens import PARAGRAPH_BREAK
 
@@ -57,6 +57,7 @@ class Linker:
         self,
         text: Text,
         *,
+        taste: Taste = "news",
         density: Density = "normal",
         threshold: float | None = None,
         every_mention: bool = False,
@@ -66,16 +67,18 @@ class Linker:
         """The links of a text, or of the blocks of one document, in reading order.
 
         A parsed document gets only links that can be written into it, and that it lacks.
+        `taste` is whose links to make: those of `readers`, `news` editors or the wiki's `editors`.
         `threshold`, the lowest score to link, overrides `density`. `exclude` holds titles.
         """
         return self._annotate(
-            text, self._choices(density, threshold, every_mention, exclude, explain)
+            text, self._choices(taste, density, threshold, every_mention, exclude, explain)
         )
 
     def annotate_many(
         self,
         texts: Iterable[Text],
         *,
+        taste: Taste = "news",
         density: Density = "normal",
         threshold: float | None = None,
         every_mention: bool = False,
@@ -84,7 +87,7 @@ class Linker:
     ) -> Iterator[Links]:
         """`annotate` for each of many documents, in order. It reads one only when asked for it."""
         arguments.several("texts", texts, "an iterable of texts")
-        choices = self._choices(density, threshold, every_mention, exclude, explain)
+        choices = self._choices(taste, density, threshold, every_mention, exclude, explain)
         return (self._annotate(text, choices) for text in texts)
 
     def annotate_document(
@@ -110,17 +113,17 @@ class Linker:
         """The best anchors for an editor to link, each with a few targets.
 
         No anchor leads to `title`, the article's own, to a title in `exclude`, or where a document
-        already links. The `taste` is the wiki's editors' for a text with a title and for wikitext,
-        and otherwise that of the readers whose judgments refined the model.
+        already links. The `taste` is `editors` for a text with a title and for wikitext, and
+        otherwise `news`.
         """
-        wishes = Wishes(
+        options = SuggestOptions(
             arguments.string("title", title or ""),
             arguments.strings("exclude", exclude),
             arguments.limit(limit, MOST_ANCHORS),
             arguments.threshold(threshold, 0.0),
-            taste,
+            taste and arguments.taste(taste),
         )
-        return suggest(self.knowledge, self.model, text, wishes)
+        return suggest(self.knowledge, self.model, text, options)
 
     def suggest_incoming(
         self,
@@ -192,19 +195,21 @@ class Linker:
 
     def _choices(
         self,
+        taste: Taste,
         density: Density,
         threshold: float | None,
         every_mention: bool,
         exclude: Iterable[str],
         explain: bool,
     ) -> annotation.Choices:
-        usual = arguments.choice("density", density, self.model.thresholds)
+        thresholds = self.model.detector(arguments.taste(taste)).thresholds
+        usual = arguments.choice("density", density, thresholds)
         threshold = arguments.threshold(threshold, usual)
         excluded = list(self.knowledge.find_known(arguments.strings("exclude", exclude)))
-        return annotation.Choices(threshold, excluded, every_mention, explain)
+        return annotation.Choices(taste, threshold, excluded, every_mention, explain)
 
     def _annotate(self, text: Text, choices: annotation.Choices) -> Links:
         if isinstance(text, Document):
             return link_document(self.knowledge, self.model, text, choices)
         checked = text if isinstance(text, str) else arguments.strings("text", text)
-        return annotation.ScoredText(self.knowledge, self.model, checked, choices).links()
+        return annotation.Annotation(self.knowledge, self.model, checked, choices).links()

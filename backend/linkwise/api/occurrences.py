@@ -7,8 +7,8 @@ import numpy as np
 
 from linkwise.api.linker import Linker
 from linkwise.linking import pipeline
-from linkwise.linking.disambiguate import ranked_rows
-from linkwise.linking.passage import read_document
+from linkwise.linking.disambiguate import Meanings
+from linkwise.linking.place import choose
 
 
 class Meaning(NamedTuple):
@@ -32,39 +32,37 @@ class Occurrence(NamedTuple):
 
 def find_occurrences(linker: Linker, text: str, threshold: float) -> list[Occurrence]:
     """The links of `annotate` with `every_mention`."""
-    document = read_document(linker.knowledge.statistics, linker.model.method, text)
-    readings = list(pipeline.read(document, linker.model.disambiguator))
-    proposals = pipeline.detect(readings, linker.model.detector)
-    chosen = pipeline.choose(proposals, threshold, every_mention=True)
+    scored = pipeline.score(linker.knowledge.statistics, linker.model.scorer(), text)
+    tokens, passages, proposals = scored
+    chosen = choose(proposals, threshold, every_mention=True)
 
     @cache
     def meanings(passage: int, term: int) -> list[Meaning]:
-        return _meanings(linker, readings[passage], term)
+        return _meanings(linker, passages[passage].meanings, term)
 
     occurrences = []
     for start, end, score, passage, candidate in zip(
-        document.tokens.starts[chosen.firsts].tolist(),
-        document.tokens.ends[chosen.lasts].tolist(),
+        tokens.starts[chosen.firsts].tolist(),
+        tokens.ends[chosen.lasts].tolist(),
         *(column.tolist() for column in (chosen.scores, chosen.passages, chosen.candidates)),
         strict=True,
     ):
-        reading = readings[passage]
-        link_probability = float(reading.candidates.mentions.link_probabilities[candidate])
-        ranked = meanings(passage, reading.term_of(candidate))
+        mentions = passages[passage].detection.candidates.mentions
+        link_probability = float(mentions.link_probabilities[candidate])
+        ranked = meanings(passage, passages[passage].term_of(candidate))
         occurrences.append(Occurrence(start, end, text[start:end], score, link_probability, ranked))
     return occurrences
 
 
-def _meanings(linker: Linker, reading: pipeline.Reading, term: int) -> list[Meaning]:
-    senses, knowledge = reading.passage.senses, linker.knowledge
-    rows, ranking = ranked_rows(reading.passage, reading.confidences, term)
-    topics = senses.topics[rows]
+def _meanings(linker: Linker, of_passage: Meanings, term: int) -> list[Meaning]:
+    knowledge, rows = linker.knowledge, of_passage.ranked(term)
+    topics, ranking = of_passage.senses.topics[rows], of_passage.preferences[rows]
     meanings = map(
         Meaning,
         topics.tolist(),
         knowledge.titles(topics.tolist()),
         (ranking / np.maximum(ranking.sum(), 1e-9)).tolist(),
-        reading.passage.context.relatedness[rows].tolist(),
+        of_passage.relatedness[rows].tolist(),
         knowledge.statistics.in_link_counts(topics).tolist(),
     )
     return list(meanings)

@@ -7,7 +7,7 @@ import numpy as np
 from linkwise.arrays.kernel import Floats, Ints, kernel
 from linkwise.arrays.ragged import group_starts, top
 from linkwise.knowledge.statistics import Statistics
-from linkwise.linking.relatedness import Comparison, compare
+from linkwise.linking.relatedness import Relatedness, compare
 from linkwise.wiki.articles import Kind
 
 # Relatedness that rests on this many shared in-links is trusted by half.
@@ -42,7 +42,7 @@ def least_evidence(articles: int) -> int:
     return max(2, int(math.log10(articles + 1)))
 
 
-def trusted(comparison: Comparison) -> Floats:
+def trusted(comparison: Relatedness) -> Floats:
     """One shared in-link may be chance, so trust relatedness as the evidence for it grows."""
     return comparison.relatedness * comparison.shared / (comparison.shared + EVIDENCE_PRIOR)
 

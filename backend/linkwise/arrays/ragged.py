@@ -1,12 +1,19 @@
 """Tables as named tuples of columns, and lists of lists as one array with offsets."""
 
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from linkwise.arrays.kernel import Floats, Ints, kernel
 
 Table = TypeVar("Table", bound=tuple[Any, ...])
+
+
+class Ragged(NamedTuple):
+    """The values of owner `n` are `values[offsets[n] : offsets[n + 1]]`."""
+
+    offsets: Ints
+    values: Ints
 
 
 def take(table: Table, rows: Any) -> Table:

@@ -73,6 +73,11 @@ def format_option(*others: str) -> Decorator:
     )
 
 
+def taste_option(help: str, default: str | None = None) -> Decorator:
+    tastes = click.Choice(["readers", "news", "editors"])
+    return click.option("--taste", type=tastes, default=default, help=help)
+
+
 def threshold_option(help: str = "The lowest score to link. Overrides --density.") -> Decorator:
     return click.option("--threshold", type=click.FloatRange(0, 1), help=help)
 

@@ -48,8 +48,8 @@ NOTHING = ["  No suggestions."]
 @exclude_option
 @click.option(
     "--taste",
-    type=click.Choice(["editors", "readers"]),
-    help="Whose links to imitate.  [default: editors for wikitext or with --title, else readers]",
+    type=click.Choice(["readers", "news", "editors"]),
+    help="Whose links to imitate.  [default: editors for wikitext or with --title, else news]",
 )
 def command(
     files: tuple[str, ...],

@@ -13,9 +13,8 @@ from linkwise.api.suggesting.outgoing import MOST_ANCHORS, MOST_TARGETS, Anchor,
 from linkwise.arrays.kernel import Bools, Floats, Ints
 from linkwise.arrays.ragged import group_starts, take, top
 from linkwise.knowledge.schema import ANY, Naming
-from linkwise.linking.spot import MENTIONED
 from linkwise.text.casing import CAPITALISED, UPPER, casings
-from linkwise.text.phrases import LONGEST_PHRASE, Matches, find_phrases
+from linkwise.text.phrases import LONGEST_PHRASE, Matches
 from linkwise.text.tokens import Tokens, tokenize
 
 
@@ -36,7 +35,7 @@ def anchor_link(linker: Linker, text: str) -> list[Anchor]:
     senses = statistics.senses(phrases.phrases)
     senses = take(senses, senses.linked[:, ANY] > 0)
     found, linked = take(phrases, senses.terms), senses.linked[:, ANY]
-    mentioned = statistics.anchor_counts(found.phrases)[:, MENTIONED, ANY]
+    mentioned = statistics.anchor_counts(found.phrases).mentioned[:, ANY]
     # This text uses the phrase too. Were it not counted, any phrase seen once would come first.
     ratios = linked / (np.maximum(mentioned, linked) + 1)
     links = Links(found.firsts, found.lasts, senses.topics, ratios)
@@ -58,7 +57,7 @@ def page_name(linker: Linker, text: str) -> list[Anchor]:
 
 def _phrases(linker: Linker, text: str) -> tuple[Tokens, Matches]:
     tokens = tokenize(text)
-    return tokens, find_phrases(linker.knowledge.statistics.arrays.phrase_table, tokens)
+    return tokens, linker.knowledge.statistics.find_anchors(tokens)
 
 
 def _is_outermost(found: Matches) -> Bools:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -15,7 +14,7 @@ from linkwise.arrays.kernel import Floats
 from linkwise.learning.examples import Examples
 from linkwise.learning.splits import SEED
 from linkwise.learning.trees import bagged_trees, boosted_trees, c45_like
-from linkwise.linking.model import Classifier, Features, feature_matrix
+from linkwise.linking.forest import Classifier, Features, feature_matrix, logistic
 
 
 class Estimator:
@@ -31,7 +30,7 @@ class Estimator:
         matrix = feature_matrix(features, self.features).T
         if hasattr(self._fitted, "predict_proba"):
             return np.asarray(self._fitted.predict_proba(matrix)[:, 1])
-        return np.asarray(expit(self._fitted.decision_function(matrix)))
+        return logistic(self._fitted.decision_function(matrix))
 
 
 def _linear_svm() -> Any:

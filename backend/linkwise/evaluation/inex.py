@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from linkwise.api.linker import Linker
 from linkwise.api.suggesting.incoming import MOST_SOURCES, WOULD_LINK, Evidence, gather_evidence
@@ -71,15 +71,17 @@ def on_stories(linker: Linker, stories: Sequence[Story], labels: str | None = No
     if count > 1:
         raise LinkwiseError(f"{count} documents have the id {commonest!r}. Each needs its own.")
     knowledge, models, note = linker.knowledge, [linker.model] * len(stories), ""
-    if seen := seen_in_training(linker.model, (story.text for story in stories)):
+    if seen := seen_in_training(linker.model, "news", (story.text for story in stories)):
         note = f"The model was trained on {seen} of these documents, so "
         if labels:
             note += f"its run is made by {FOLDS}-fold cross-validation."
             texts = [Labelled.of_story(knowledge, story) for story in stories]
-            models = cross_validated(linker.model, texts)
+            models = cross_validated(linker.model, "news", texts)
         else:
             note += "its run is made as it was before it learned from any story."
-            models = [replace(linker.model, detector=linker.model.detector_before_gold)] * len(ids)
+            models = [linker.model.with_detector("news", linker.model.detector("editors"))] * len(
+                ids
+            )
 
     articles = {article.text: article for article in knowledge.articles()}
     documents = [
@@ -110,7 +112,7 @@ def incoming_qrels(linker: Linker, orphans: Sequence[Document]) -> Qrels:
     for each in orphans:
         topic = knowledge.require(each.title or "")
         sources = knowledge.in_links(topic)
-        is_article = knowledge.statistics.arrays.topic_kinds[sources] != Kind.DIGEST
+        is_article = knowledge.statistics.kinds(sources) != Kind.DIGEST
         titles = knowledge.titles(sources[is_article & (sources != topic)].tolist())
         qrels[each.id] = dict.fromkeys(titles, 1)
     return qrels

@@ -46,8 +46,9 @@ def ratio(numerators: Ints | Floats, denominators: Ints | Floats) -> Figure:
 class Scores:
     """Counts, by document."""
 
-    correct: Ints
+    correct: Ints  # of those predicted
     predicted: Ints
+    found: Ints  # of those wanted; fewer than `correct` where a link can be fine but not wanted
     wanted: Ints
 
     @classmethod
@@ -56,7 +57,8 @@ class Scores:
         counts = [
             (len(predicted & wanted), len(predicted), len(wanted)) for predicted, wanted in pairs
         ]
-        return cls(*np.array(counts).T)
+        correct, predicted, wanted = np.array(counts).T
+        return cls(correct, predicted, correct, wanted)
 
     @property
     def precision(self) -> Figure:
@@ -64,8 +66,13 @@ class Scores:
 
     @property
     def recall(self) -> Figure:
-        return ratio(self.correct, self.wanted)
+        return ratio(self.found, self.wanted)
 
     @property
     def f1(self) -> Figure:
-        return ratio(2 * self.correct, self.predicted + self.wanted)
+        counts = np.array((self.correct, self.predicted, self.found, self.wanted))
+        draws = np.vstack((np.arange(len(self.wanted)), resample(len(self.wanted))))
+        correct, predicted, found, wanted = counts[:, draws].sum(axis=2)
+        measures = 2 * correct * found / np.maximum(correct * wanted + found * predicted, 1)
+        is_counted = (predicted + wanted > 0)[1:]
+        return Figure.of(measures[0], measures[1:][is_counted] if is_counted.any() else measures)

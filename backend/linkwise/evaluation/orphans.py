@@ -5,9 +5,8 @@ import numpy as np
 from linkwise.arrays.kernel import Ints
 from linkwise.arrays.ragged import take
 from linkwise.knowledge.base import Article, KnowledgeBase
-from linkwise.knowledge.statistics import SenseCounts, Statistics
+from linkwise.knowledge.statistics import AnchorCounts, SenseCounts, Statistics
 from linkwise.learning.held_out import WithoutArticle
-from linkwise.linking.spot import LINKED
 
 
 class OrphanedStatistics(WithoutArticle):
@@ -17,11 +16,11 @@ class OrphanedStatistics(WithoutArticle):
         super().__init__(whole, article)
         self._orphan = article.topic
 
-    def anchor_counts(self, anchors: Ints) -> Ints:
+    def anchor_counts(self, anchors: Ints) -> AnchorCounts:
         counts, found = super().anchor_counts(anchors), super().senses(anchors)
         incoming = take(found, found.topics == self._orphan)
-        counts[incoming.terms, LINKED] -= incoming.linked
-        return np.maximum(counts, 0)
+        counts.linked[incoming.terms] -= incoming.linked
+        return counts._replace(linked=np.maximum(counts.linked, 0))
 
     def senses(self, anchors: Ints) -> SenseCounts:
         found = super().senses(anchors)

@@ -12,10 +12,11 @@ from linkwise.evaluation.metrics import Scores
 from linkwise.evaluation.spans import find_choices
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.learning.examples import Examples, Labelled, enough, sense_examples, topic_examples
-from linkwise.learning.recipes import Recipe
 from linkwise.learning.splits import SEED, checked_split
+from linkwise.learning.train import Recipe
 from linkwise.linking.disambiguate import preferences
-from linkwise.linking.model import Classifier
+from linkwise.linking.forest import Classifier
+from linkwise.linking.model import Scorer
 
 VALID = 0.5  # "a higher probability of being valid than not"
 COMMONNESS_SWEEP = (0.0, 0.01, 0.02, 0.04, 0.06, 0.1, 0.15, 0.2)
@@ -65,7 +66,7 @@ class Experiments:
 
     def table_3(self) -> dict[str, Scores]:
         """Classifiers for link detection, on the configuration articles."""
-        found = topic_examples(self._configuration, self.method, self._disambiguator)
+        found = topic_examples(self._configuration, Scorer(self.method, self._disambiguator))
         return {
             name: _score(
                 self._configuration,
@@ -79,7 +80,7 @@ class Experiments:
     def table_4(self) -> dict[str, Scores]:
         """Link probability alone against the learned detector, on the test articles."""
         tuning, found = (
-            topic_examples(texts, self.method, self._disambiguator)
+            topic_examples(texts, Scorer(self.method, self._disambiguator))
             for texts in (self._configuration, self._test)
         )
         rankings = {
@@ -113,7 +114,7 @@ class Experiments:
         curve = {}
         for least in LINK_PROBABILITY_SWEEP:
             method = replace(self.method, min_link_probability=least)
-            found = topic_examples(self._configuration, method, self._disambiguator)
+            found = topic_examples(self._configuration, Scorer(method, self._disambiguator))
             curve[least] = _score(
                 self._configuration, found, self._detector.probabilities(found.features) > VALID
             )
@@ -121,7 +122,7 @@ class Experiments:
 
     @cached_property
     def _senses(self) -> Examples:
-        return enough(sense_examples(self._training, self.method), "ambiguous links")
+        return enough(sense_examples(self._training, Scorer(self.method)), "ambiguous links")
 
     @cached_property
     def _disambiguator(self) -> Classifier:
@@ -129,7 +130,9 @@ class Experiments:
 
     @cached_property
     def _topics(self) -> Examples:
-        return enough(topic_examples(self._training, self.method, self._disambiguator), "topics")
+        return enough(
+            topic_examples(self._training, Scorer(self.method, self._disambiguator)), "topics"
+        )
 
     @cached_property
     def _detector(self) -> Classifier:

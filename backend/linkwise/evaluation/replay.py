@@ -6,7 +6,7 @@ from linkwise.api.linker import Linker
 from linkwise.evaluation.judging.votes import JudgedDocument, JudgedLink, Verdict
 from linkwise.learning.feedback.describe import Objection, describe
 from linkwise.learning.gold import Story
-from linkwise.learning.lessons import FeedbackLesson
+from linkwise.learning.judged import JudgedFeedback
 
 
 def replay_labels(linker: Linker, stories: Iterable[Story], count: int) -> Iterator[JudgedDocument]:
@@ -39,7 +39,7 @@ def replay_labels(linker: Linker, stories: Iterable[Story], count: int) -> Itera
 
 def replay_reader(
     linker: Linker, texts: Iterable[str], knows: Callable[[str], bool]
-) -> Iterator[FeedbackLesson]:
+) -> Iterator[JudgedFeedback]:
     """The feedback of a reader who presses "I know this" once for each title that they know."""
     muted: list[int] = []
     for text in texts:
@@ -47,6 +47,6 @@ def replay_reader(
             topic = linker.knowledge.require(link.title)
             if topic not in muted and knows(link.title):
                 objection = Objection((link.start, link.end), topic, is_wrong=False)
-                cases = describe(linker, text, objection, muted)
+                examples = describe(linker, text, objection, muted)
                 muted.append(topic)
-                yield FeedbackLesson(linker.model, len(muted), link.title, *cases)
+                yield JudgedFeedback(linker.model, len(muted), link.title, *examples)

@@ -9,12 +9,13 @@ from linkwise.arrays.kernel import Bools, Floats, Ints
 from linkwise.arrays.ragged import gather, highest, offsets_of
 from linkwise.evaluation.metrics import Figure, Scores, ratio
 from linkwise.knowledge.schema import ANY
-from linkwise.learning.examples import Examples, Labelled, examples_of, join
-from linkwise.linking.disambiguate import preferences, sense_features
+from linkwise.learning.examples import YES, Examples, Labelled, join
+from linkwise.linking.disambiguate import preferences
 from linkwise.linking.method import Method
-from linkwise.linking.model import Model
-from linkwise.linking.passage import Passage
-from linkwise.linking.spans import phrases_at, read_spans
+from linkwise.linking.model import Model, Scorer
+from linkwise.linking.spans import GivenSpans, phrases_at, read_spans
+from linkwise.linking.spot import spot
+from linkwise.text.tokens import tokenize
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,9 @@ class Choices:
         wanted = np.bincount(self.link_texts)
         correct, predicted = (
             np.bincount(self.senses.texts[rows], minlength=len(wanted))
-            for rows in (is_chosen & self.senses.labels, is_chosen)
+            for rows in (is_chosen & (self.senses.labels == YES), is_chosen)
         )
-        return Scores(correct, predicted, wanted)
+        return Scores(correct, predicted, correct, wanted)
 
 
 @dataclass(frozen=True)
@@ -47,27 +48,25 @@ class SpanReport:
     accuracy: Figure
     accuracy_on_reachable: Figure
     commonest_on_reachable: Figure
-    error_ratio: (
-        Figure  # our errors on reachable mentions, as a percentage of the commonest sense's
-    )
+    error_ratio: Figure  # errors left on reachable mentions, as a share of the commonest sense's
 
 
 def find_choices(texts: Sequence[Labelled], method: Method) -> Choices:
     parts, links, passed = [], [np.empty(0, int)], 0
     for number, text in enumerate(texts):
         wanted = np.array([topic for _, _, topic in text.links], int)
-        for passage, places, terms in read_spans(
-            text.read(method), [link[:2] for link in text.links]
-        ):
-            offsets = offsets_of(passage.senses.terms, len(passage.terms.anchors))
+        given = [link[:2] for link in text.links]
+        for passage in read_spans(text.statistics, Scorer(method), text.text, given):
+            places, terms, meanings, _ = passage
+            offsets = offsets_of(meanings.senses.terms, terms.max() + 1)
             # A span's first term with any sense speaks for it, as in `Linker.disambiguate`.
             has_senses = np.diff(offsets)[terms] > 0
             spans, firsts = np.unique(np.array(places)[has_senses], return_index=True)
             owners, rows = gather(offsets, terms[has_senses][firsts])
-            features = sense_features(passage) | {"medelyan": _medelyan(passage)}
-            topics = passage.senses.topics[rows]
+            features = meanings.features | {"medelyan": _medelyan(passage)}
+            topics = meanings.senses.topics[rows]
             chosen = {name: values[rows] for name, values in features.items()}
-            parts.append(examples_of(chosen, topics == wanted[spans[owners]], topics, number))
+            parts.append(Examples.of(chosen, topics == wanted[spans[owners]], topics, number))
             links.append(passed + spans[owners])
         passed += len(text.links)
     link_texts = np.arange(len(texts)).repeat([len(text.links) for text in texts])
@@ -81,7 +80,7 @@ def score_spans(texts: Sequence[Labelled], model: Model) -> SpanReport:
         features = choices.senses.features
         confidences = model.disambiguator.probabilities(features)
         is_chosen = choices.best(preferences(model.method, confidences, features["commonness"]))
-        is_right[choices.links[is_chosen & choices.senses.labels]] = True
+        is_right[choices.links[is_chosen & (choices.senses.labels == YES)]] = True
     is_reachable, is_commonest = np.concatenate(
         [_look_up(text, model.method) for text in texts], axis=1
     )
@@ -102,9 +101,10 @@ def score_spans(texts: Sequence[Labelled], model: Model) -> SpanReport:
 
 def _look_up(text: Labelled, method: Method) -> Bools:
     """For each link: whether its topic is a sense of its anchor, and whether the commonest."""
-    document = text.read(method)
-    places, rows = phrases_at(document.tokens, document.phrases, [link[:2] for link in text.links])
-    found = text.statistics.senses(document.phrases.anchors[rows])
+    tokens = tokenize(text.text)
+    phrases = spot(text.statistics, method, tokens)
+    places, rows = phrases_at(tokens, phrases, [link[:2] for link in text.links])
+    found = text.statistics.senses(phrases.anchors[rows])
     is_wanted = (
         found.topics == np.array([topic for _, _, topic in text.links], int)[places[found.terms]]
     )
@@ -115,8 +115,8 @@ def _look_up(text: Labelled, method: Method) -> Bools:
     return result
 
 
-def _medelyan(passage: Passage) -> Floats:
+def _medelyan(passage: GivenSpans) -> Floats:
     """Medelyan, Witten and Milne's heuristic: commonness times unweighted relatedness."""
     context = passage.context
-    relatedness = context.comparison[context.rows][:, context.is_member]
-    return np.asarray(passage.senses.commonness * relatedness.sum(axis=1))
+    relatedness = context.table.relatedness[context.row_of_sense][:, context.weights > 0]
+    return np.asarray(passage.meanings.senses.commonness * relatedness.sum(axis=1))

@@ -1,52 +1,75 @@
 """Topic-level quality: the set of topics linked in each text, against the set that was wanted."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.evaluation.metrics import Scores
+from linkwise.arrays.kernel import Ints
+from linkwise.evaluation.metrics import Figure, Scores, ratio
 from linkwise.learning.examples import Labelled
-from linkwise.learning.gold import fingerprint
+from linkwise.learning.gold import Grade, fingerprint
 from linkwise.learning.refine import GoldExamples, refine
 from linkwise.linking import pipeline
-from linkwise.linking.model import Model
+from linkwise.linking.model import Model, Taste
+from linkwise.linking.place import choose
 
 FOLDS = 5
+
+
+class TopicReport(NamedTuple):
+    scores: Scores
+    # These two are of graded stories.
+    obvious: Figure  # the share of links that everyone knows
+    recall_by_kind: dict[str, Figure]
 
 
 def score_topics(
     texts: Sequence[Labelled],
     models: Sequence[Model],
+    taste: Taste = "news",
     density: str = "normal",
     threshold: float | None = None,
-) -> Scores:
+) -> TopicReport:
     """Link each text with its own model, exactly as `Linker.annotate` does."""
-    return Scores.of_sets(
-        (
-            linked_topics(
-                text, model, model.thresholds[density] if threshold is None else threshold
-            ),
-            text.topics,
-        )
-        for text, model in zip(texts, models, strict=True)
+    kinds = sorted(
+        {link.kind for text in texts if text.grades for link in text.grades.links} - {""}
+    )
+    counts = []
+    for text, model in zip(texts, models, strict=True):
+        least = model.detector(taste).thresholds[density] if threshold is None else threshold
+        proposals = pipeline.score(text.statistics, model.scorer(taste), text.text).proposals
+        topics = choose(proposals, least, [text.own_topic]).topics
+        counts.append(_count(text, topics, kinds))
+    correct, predicted, obvious, found, wanted, *by_kind = np.array(counts).T
+    recalls = dict(zip(kinds, map(ratio, by_kind[::2], by_kind[1::2]), strict=True))
+    return TopicReport(
+        Scores(correct, predicted, found, wanted), ratio(obvious, predicted), recalls
     )
 
 
-def linked_topics(text: Labelled, model: Model, threshold: float) -> set[int]:
-    proposals = pipeline.detect(
-        pipeline.read(text.read(model.method), model.disambiguator), model.detector
-    )
-    return set(pipeline.choose(proposals, threshold).topics.tolist()) - {text.own_topic}
+def _count(text: Labelled, topics: Ints, kinds: Sequence[str]) -> list[int]:
+    """Correct, predicted and obvious links. Then topics found and wanted, in all and by kind."""
+    if not text.grades:
+        correct = int(text.labels(topics).sum())
+        return [correct, len(topics), 0, correct, len(text.topics), *[0, 0] * len(kinds)]
+    links = [link for link in text.grades.find(topics) if link]
+    obvious = sum(link.grade == Grade.OBVIOUS for link in links)
+    counts = [len(links) - obvious, len(topics), obvious]
+    wanted = [link for link in text.grades.links if link.grade == Grade.WANTED]
+    for part in (wanted, *([link for link in wanted if link.kind == kind] for kind in kinds)):
+        counts += [sum(link in links for link in part), len(part)]
+    return counts
 
 
-def seen_in_training(model: Model, texts: Iterable[str]) -> int:
-    """How many of them were among the model's gold stories."""
-    gold = set(model.gold)
+def seen_in_training(model: Model, taste: Taste, texts: Iterable[str]) -> int:
+    """How many of them were among the gold stories of that taste."""
+    gold = set(model.detector(taste).gold)
     return sum(fingerprint(text) in gold for text in texts)
 
 
 def cross_validated(
-    model: Model, texts: Sequence[Labelled], taught_on: Sequence[Labelled] = ()
+    model: Model, taste: Taste, texts: Sequence[Labelled], taught_on: Sequence[Labelled] = ()
 ) -> list[Model]:
     """For each text, the model as it would be had its fold not been among the gold stories.
 
@@ -55,5 +78,5 @@ def cross_validated(
     """
     examples = GoldExamples.of(taught_on or texts, model)
     folds = np.arange(len(texts)) % FOLDS
-    models = [refine(model, examples, folds != fold) for fold in range(FOLDS)]
-    return [models[fold] for fold in folds]
+    detectors = [refine(model.detector(taste), examples, folds != fold) for fold in range(FOLDS)]
+    return [model.with_detector(taste, detectors[fold]) for fold in folds]

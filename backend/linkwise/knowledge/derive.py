@@ -64,7 +64,9 @@ def _senses(database: sqlite3.Connection, anchors: int, topics: int) -> Named:
     rows = _integers(database, "senses", "anchor", ["anchor", "topic", "naming", *LINKED], anchors)
     _check_range(rows[:, 1], topics)
     yield "topic_news_links", np.bincount(rows[:, 1], rows[:, 3 + NEWS], topics).astype(np.int32)
-    order = np.lexsort((rows[:, 1], -2 * rows[:, 3] - rows[:, 2], rows[:, 0]))
+    anchor_ids, topic_ids, namings, links = rows.T[:4]
+    # An anchor's commonest sense comes first. Each step of `Naming` is worth half a link.
+    order = np.lexsort((topic_ids, -(links + namings / 2), anchor_ids))
     order = order[ranks(rows[order, 0]) < SENSES_KEPT]
     yield "sense_offsets", offsets_of(rows[order, 0], anchors)
     yield "sense_topics", rows[order, 1]

@@ -3,7 +3,7 @@
 from linkwise.knowledge import locations
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.schema import ANY
-from linkwise.text.phrases import find_phrases, tokenize_phrases
+from linkwise.text.phrases import tokenize_phrases
 from linkwise.text.tokens import WORD
 
 SAMPLE_CHARACTERS = 5000
@@ -33,7 +33,9 @@ def _is_foreign(knowledge: KnowledgeBase, text: str) -> bool:
     statistics = knowledge.statistics
     tokens, _, _ = tokenize_phrases([text[:SAMPLE_CHARACTERS]])
     is_word = tokens.flags & WORD > 0
-    firsts, lasts, anchors = find_phrases(statistics.arrays.phrase_table, tokens)
-    _, mentioned = statistics.anchor_counts(anchors[(firsts == lasts) & is_word[firsts]]).T[ANY]
+    firsts, lasts, anchors = statistics.find_anchors(tokens)
+    mentioned = statistics.anchor_counts(anchors[(firsts == lasts) & is_word[firsts]]).mentioned[
+        :, ANY
+    ]
     common, words = (mentioned >= COMMON_WORD * statistics.articles).sum(), is_word.sum()
     return bool(words >= FEWEST_WORDS and common < COMMON_WORDS_IN_A_TEXT * words)

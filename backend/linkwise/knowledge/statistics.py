@@ -1,12 +1,21 @@
-"""The counts that linking asks for. Training asks a subclass, which leaves one article out."""
+"""Linking's only way to the counts. Training asks a subclass, which leaves one article out."""
 
 from typing import NamedTuple
 
 from linkwise.arrays.kernel import Bools, Ints
-from linkwise.arrays.ragged import gather
+from linkwise.arrays.ragged import Ragged, gather
 from linkwise.knowledge.arrays import Arrays
+from linkwise.text.phrases import Matches, find_phrases
+from linkwise.text.tokens import Tokens
 
 NO_ARTICLE = -1
+
+
+class AnchorCounts(NamedTuple):
+    """Numbers of articles: [anchor, view]."""
+
+    linked: Ints
+    mentioned: Ints
 
 
 class SenseCounts(NamedTuple):
@@ -22,10 +31,15 @@ class Statistics:
         self.articles = articles
         self.has_category_tree = has_category_tree
         self.left_out = NO_ARTICLE  # as a `derive.shuffled` id
+        self.title_words = Ragged(arrays.title_offsets, arrays.title_words)
+        self.in_link_samples = Ragged(arrays.in_link_offsets, arrays.in_link_samples)
 
-    def anchor_counts(self, anchors: Ints) -> Ints:
-        """[anchor, linked or mentioned, view]"""
-        return self.arrays.anchor_counts.take(anchors, axis=0)
+    def find_anchors(self, tokens: Tokens) -> Matches:
+        return find_phrases(self.arrays.phrase_table, tokens)
+
+    def anchor_counts(self, anchors: Ints) -> AnchorCounts:
+        counts = self.arrays.anchor_counts.take(anchors, axis=0)
+        return AnchorCounts(counts[:, 0], counts[:, 1])
 
     def has_senses(self, anchors: Ints) -> Bools:
         """Ordinary words have none; they are anchors only for the sake of their counts."""
@@ -37,8 +51,29 @@ class Statistics:
         linked = arrays.sense_counts.take(rows, axis=0)
         return SenseCounts(terms, arrays.sense_topics[rows], arrays.sense_namings[rows], linked)
 
+    def commonest_topics(self, anchors: Ints) -> tuple[Bools, Ints]:
+        """Which anchors have a sense, and the commonest topic of each of those."""
+        firsts = self.arrays.sense_offsets[anchors]
+        has_sense = firsts < self.arrays.sense_offsets[anchors + 1]
+        return has_sense, self.arrays.sense_topics[firsts[has_sense]]
+
     def in_link_counts(self, topics: Ints) -> Ints:
         return self.arrays.in_link_counts[topics]
 
+    def is_sampled(self, topics: Ints) -> Bools:
+        """Whether `in_link_samples` holds only some of each topic's in-links."""
+        offsets = self.arrays.in_link_offsets
+        return self.arrays.in_link_counts[topics] > offsets[topics + 1] - offsets[topics]
+
     def news_links(self, topics: Ints) -> Ints:
         return self.arrays.topic_news_links[topics]
+
+    def kinds(self, topics: Ints) -> Ints:
+        return self.arrays.topic_kinds[topics]
+
+    def has_page(self, topics: Ints) -> Bools:
+        return self.arrays.topic_has_page[topics]
+
+    def depths(self, topics: Ints) -> Ints:
+        """In the category tree, or -1 outside it."""
+        return self.arrays.topic_depths[topics]

@@ -11,9 +11,8 @@ from linkwise.arrays.ragged import take
 from linkwise.knowledge.base import Article
 from linkwise.knowledge.derive import shuffled
 from linkwise.knowledge.schema import ANY, NEWS, VIEWS, Naming, view_bits
-from linkwise.knowledge.statistics import SenseCounts, Statistics
+from linkwise.knowledge.statistics import AnchorCounts, SenseCounts, Statistics
 from linkwise.text.casing import casings
-from linkwise.text.phrases import find_phrases
 from linkwise.text.tokens import tokenize
 
 
@@ -38,7 +37,7 @@ class WithoutArticle(Statistics):
         self.left_out = int(shuffled(np.array([article.topic]))[0])
 
         tokens = tokenize(article.text)
-        firsts, lasts, anchors = find_phrases(self.arrays.phrase_table, tokens)
+        firsts, lasts, anchors = self.find_anchors(tokens)
         views = view_bits(casings(tokens, firsts, lasts), article.genre == "digest")
         starts, ends, topics = np.array(article.links, np.int64).reshape(-1, 3).T
         places, link_places = _pair(firsts, lasts), _pair(*tokens.covering(starts, ends))
@@ -52,9 +51,12 @@ class WithoutArticle(Statistics):
         sense_topics = self._senses.keys[:-1] & 0xFFFFFFFF
         self._news_topics = np.sort(sense_topics[self._senses.counts[:-1, NEWS] > 0])
 
-    def anchor_counts(self, anchors: Ints) -> Ints:
-        own = np.stack((self._links[anchors], self._mentions[anchors]), axis=1)
-        return np.maximum(super().anchor_counts(anchors) - own, 0)
+    def anchor_counts(self, anchors: Ints) -> AnchorCounts:
+        linked, mentioned = super().anchor_counts(anchors)
+        return AnchorCounts(
+            np.maximum(linked - self._links[anchors], 0),
+            np.maximum(mentioned - self._mentions[anchors], 0),
+        )
 
     def has_senses(self, anchors: Ints) -> Bools:
         return np.bincount(self.senses(anchors).terms, minlength=len(anchors)).astype(bool)

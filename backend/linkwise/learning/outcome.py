@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Ints
+from linkwise.arrays.kernel import Floats, Ints
 from linkwise.arrays.ragged import highest
-from linkwise.learning.cases import NO, UNJUDGED, YES, Cases
-from linkwise.learning.lessons import Lesson
+from linkwise.learning.examples import NO, UNJUDGED, YES, Examples
+from linkwise.learning.judged import Judged
 from linkwise.linking.disambiguate import preferences
-from linkwise.linking.model import Model
+from linkwise.linking.model import Model, Taste
 
 # Nobody vouches for unjudged links, so their number may change by only this share of all links.
 LARGEST_DRIFT = 1 / 3
@@ -29,11 +29,15 @@ class Outcome(NamedTuple):
     moved_targets: int  # of unjudged links, which now lead elsewhere
 
     @classmethod
-    def of(cls, tests: Iterable[tuple[Lesson, Model]], start: Model) -> "Outcome":
-        """Each lesson is tested with a model of its own, which began as `start`."""
+    def of(cls, tests: Iterable[tuple[Judged, Model]], start: Model, taste: Taste) -> "Outcome":
+        """Each is tested with a model of its own, which began as `start`."""
         counts = [
-            (sum(lesson.verdicts), *_links(lesson, model), *_targets(lesson.senses, model, start))
-            for lesson, model in tests
+            (
+                sum(judged.verdicts),
+                *_links(judged.links(model, taste)),
+                *_targets(judged.senses, model, start),
+            )
+            for judged, model in tests
         ]
         return cls(*np.sum(counts, axis=0).tolist())
 
@@ -74,12 +78,11 @@ class Outcome(NamedTuple):
         return dropped - SELECTIVITY * drift
 
 
-def _links(lesson: Lesson, model: Model) -> list[int]:
-    labels = lesson.links(model)
+def _links(labels: Floats) -> list[int]:
     return [int((labels == label).sum()) for label in (YES, NO, UNJUDGED)]
 
 
-def _targets(senses: Cases, model: Model, start: Model) -> tuple[int, int, int]:
+def _targets(senses: Examples, model: Model, start: Model) -> tuple[int, int, int]:
     if not len(senses.labels):
         return 0, 0, 0
     best = _best_senses(senses, model)
@@ -91,7 +94,7 @@ def _targets(senses: Cases, model: Model, start: Model) -> tuple[int, int, int]:
     return is_judged.sum(), is_right[is_judged].sum(), is_moved[~is_judged].sum()
 
 
-def _best_senses(senses: Cases, model: Model) -> Ints:
+def _best_senses(senses: Examples, model: Model) -> Ints:
     confidences = model.disambiguator.probabilities(senses.features)
     ranking = preferences(model.method, confidences, senses.features["commonness"])
     return highest(senses.groups, ranking)

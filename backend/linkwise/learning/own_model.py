@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
+from linkwise.errors import FileError
 from linkwise.knowledge import starter
-from linkwise.learning.lessons import JUDGED
 from linkwise.linking.model import Model, load_model, model_path, save_model
 
 
-def is_adapted(model: Model) -> bool:
-    return any(mark.startswith(JUDGED) for mark in model.gold)
+def learned_from(model: Model) -> set[str]:
+    """The fingerprints of its gold stories, judged texts and feedback."""
+    return {*model.judged, *(story for each in model.detectors.values() for story in each.gold)}
 
 
 class OwnModel:
@@ -23,22 +24,28 @@ class OwnModel:
 
     def before_judgments(self) -> Model:
         model = self.in_use()
-        return _load(self._earlier) if is_adapted(model) else model
+        return _load(self._earlier) if model.judged else model
+
+    def learned_from_people(self) -> set[str]:
+        try:
+            return learned_from(load_model(self.path))
+        except (FileNotFoundError, FileError):  # training again is the cure for a damaged one
+            return set()
 
     def save(self, model: Model) -> None:
         """In an order that leaves the way back open, wherever it is interrupted."""
-        if is_adapted(model) and not is_adapted(in_use := self.in_use()):
+        if model.judged and not (in_use := self.in_use()).judged:
             if self.path.exists():
                 save_model(in_use, self._earlier)
             else:
                 self._earlier.unlink(missing_ok=True)
         save_model(model, self.path)
-        if not is_adapted(model):
+        if not model.judged:
             self._earlier.unlink(missing_ok=True)
 
     def forget_judgments(self) -> bool:
         """Says whether there were any."""
-        if not is_adapted(self.in_use()):
+        if not self.in_use().judged:
             return False
         if self._earlier.exists():
             self.save(load_model(self._earlier))

@@ -1,4 +1,4 @@
-"""Refine a model on stories whose links people chose."""
+"""Refine one taste of a model on gold stories."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,12 +8,15 @@ import numpy as np
 
 from linkwise.arrays.kernel import Bools, Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.learning.examples import Examples, Labelled, enough, join, topic_examples
+from linkwise.learning.examples import NO, YES, Examples, Labelled, join, topic_examples
 from linkwise.learning.gold import Story, fingerprint
-from linkwise.learning.trees import refined
-from linkwise.linking.model import Model
+from linkwise.learning.trees import Boosting, boost
+from linkwise.linking.model import Detector, Model, Taste
 
+# More trees would fit the gold stories a little better, and every other kind of text far worse.
+REFINING = Boosting(trees=60, depth=4, learning_rate=0.1, smallest_leaf=25)
 THRESHOLD_FOLDS = 3
+STORIES_FOR_THRESHOLDS = 20  # fewer would give them by chance, so the old ones stay
 EXCERPTS = 2  # of each story
 # Each density maximises an F-measure, which weighs recall this many times as much as precision.
 RECALL_WEIGHTS = {"fewer": 0.5, "normal": 0.9, "more": 1.5}
@@ -27,7 +30,7 @@ class GoldExamples(NamedTuple):
     @classmethod
     def of(cls, texts: Sequence[Labelled], model: Model) -> "GoldExamples":
         whole, *excerpts = (
-            topic_examples(versions, model.method, model.disambiguator)
+            topic_examples(versions, model.scorer("editors"))
             for versions in (
                 texts,
                 *([text.excerpt(seed) for text in texts] for seed in range(EXCERPTS)),
@@ -36,49 +39,50 @@ class GoldExamples(NamedTuple):
         return cls(whole, join(excerpts), np.array([len(text.topics) for text in texts]))
 
     def from_stories(self, is_used: Bools) -> Examples:
-        parts = (part.select(is_used[part.texts]) for part in (self.whole, self.excerpts))
-        return enough(join(parts), "labelled stories")
+        return join(part.select(is_used[part.texts]) for part in (self.whole, self.excerpts))
 
 
 def train_on_gold(
-    knowledge: KnowledgeBase, model: Model, stories: Sequence[Story], source: str
+    knowledge: KnowledgeBase, model: Model, stories: Sequence[Story], source: str, taste: Taste
 ) -> Model:
     examples = GoldExamples.of([Labelled.of_story(knowledge, story) for story in stories], model)
-    gold = sorted(fingerprint(story.text) for story in stories)
+    detector, gold = model.detector(taste), sorted(fingerprint(story.text) for story in stories)
     # Trees from earlier stories stay, unless all of those are to be learned again.
-    is_again = set(model.gold) <= set(gold)
-    start = replace(
-        model,
+    kept = detector.before_gold if set(detector.gold) <= set(gold) else detector.trees
+    detector = replace(detector, gold=gold, trees_before_gold=len(kept))
+    return replace(
+        model.with_detector(taste, refine(detector, examples, np.ones(len(stories), bool))),
         origin=f"{model.origin}, then on {len(stories):,} stories of {source}",
-        detector_before_gold=model.detector_before_gold if is_again else model.detector,
-        gold=gold,
     )
-    return refine(start, examples, np.ones(len(stories), bool))
 
 
-def refine(model: Model, examples: GoldExamples, is_used: Bools) -> Model:
+def refine(detector: Detector, examples: GoldExamples, is_used: Bools) -> Detector:
     """Learn from some stories. Thresholds come from scores that each got while it was left out."""
-    start, whole = model.detector_before_gold, examples.whole
+    start, whole = detector.before_gold, examples.whole
+    trees = start + boost(start, examples.from_stories(is_used), REFINING)
+    refined = replace(detector, trees=trees, corrections=0)
+    if len(np.unique(whole.texts[is_used[whole.texts]])) < STORIES_FOR_THRESHOLDS:
+        return refined
+
     folds = is_used.cumsum() % THRESHOLD_FOLDS
     scores = np.zeros(len(whole.labels))
     for fold in range(THRESHOLD_FOLDS):
-        detector = refined(start, examples.from_stories(is_used & (folds != fold)))
+        trees = start + boost(start, examples.from_stories(is_used & (folds != fold)), REFINING)
         rows = (is_used & (folds == fold))[whole.texts]
-        scores[rows] = detector.probabilities(whole.select(rows).features)
+        scores[rows] = trees.probabilities(whole.select(rows).features)
     thresholds = {
         density: best_threshold(scores, whole.labels, examples.wanted[is_used].sum(), weight)
         for density, weight in RECALL_WEIGHTS.items()
     }
-    return replace(
-        model, detector=refined(start, examples.from_stories(is_used)), thresholds=thresholds
-    )
+    return replace(refined, thresholds=thresholds)
 
 
-def best_threshold(scores: Floats, labels: Bools, wanted: int, recall_weight: float) -> float:
+def best_threshold(scores: Floats, labels: Floats, wanted: int, recall_weight: float) -> float:
+    """A topic that is only fine counts for precision, but not for recall."""
     thresholds = np.arange(2, 96) / 100
     is_chosen = scores >= thresholds[:, None]
-    measures = (is_chosen & labels).sum(axis=1) / (
-        recall_weight**2 * wanted + is_chosen.sum(axis=1)
-    )
+    precision = (is_chosen & (labels > NO)).sum(axis=1) / np.maximum(is_chosen.sum(axis=1), 1)
+    recall = (is_chosen & (labels == YES)).sum(axis=1) / max(wanted, 1)
+    measures = precision * recall / (recall_weight**2 * precision + recall + 1e-9)
     # The curve is flat near its top, so the middle of that is steadier than the very highest point.
     return round(float(np.median(thresholds[measures >= 0.995 * measures.max()])), 2)

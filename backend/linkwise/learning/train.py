@@ -1,16 +1,71 @@
-"""Train a model on a wiki's own articles."""
+"""Train a model on a wiki's own articles, by our recipe or by the paper's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.learning.examples import Labelled, enough, sense_examples, topic_examples
-from linkwise.learning.recipes import DEFAULT, Recipe
+from linkwise.learning.examples import Examples, Labelled, enough, sense_examples, topic_examples
 from linkwise.learning.splits import training_articles
-from linkwise.linking.model import Model
+from linkwise.learning.trees import bagged_trees, boosted_trees
+from linkwise.linking import method
+from linkwise.linking.detect import SENSE_FEATURES
+from linkwise.linking.disambiguate import BEHIND_BEST, Compared
+from linkwise.linking.forest import Trees
+from linkwise.linking.model import USUAL_THRESHOLDS, Detector, Model, Scorer
 from linkwise.system.progress import Report, silent
 
-# With no reader's judgment to go by, link what the wiki's editors are likelier to link than not.
-THRESHOLDS = {"fewer": 0.7, "normal": 0.5, "more": 0.3}
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    method: method.Method
+    articles: dict[str, int]  # how many of each genre
+    learns_from_excerpts: bool
+    sense_features: Sequence[str]
+    topic_features: Sequence[str]
+    fit: Callable[[Examples, Sequence[str]], Trees]
+
+
+PAPER = Recipe(
+    "paper",
+    method.PAPER,
+    articles={"short": 500},
+    learns_from_excerpts=False,
+    sense_features=("commonness", "relatedness", "context_quality"),
+    topic_features=(
+        *("link_probability_average", "link_probability_maximum"),
+        *("relatedness", "relatedness_to_others", "confidence_average", "confidence_maximum"),
+        *("generality", "frequency", "first_occurrence", "last_occurrence", "spread"),
+    ),
+    fit=bagged_trees,
+)
+
+DEFAULT = Recipe(
+    "default",
+    method.DEFAULT,
+    articles={"long": 400, "short": 800, "digest": 400},
+    learns_from_excerpts=True,
+    sense_features=(
+        *PAPER.sense_features,
+        *(name for name in Compared._fields if name not in PAPER.sense_features),
+        *BEHIND_BEST,
+        *("news_commonness", "news_share", "naming", "has_page", "evidence", "anchor_share"),
+        *("link_probability", "casing", "casing_share", "rivals", "title_words_absent"),
+    ),
+    topic_features=(
+        # The share of in-links stands for generality, as not every knowledge base has categories.
+        *(name for name in PAPER.topic_features if name != "generality"),
+        *(name for name in SENSE_FEATURES if name != "relatedness"),
+        *("relatedness_to_likely", "strength", "strength_sum", "short_forms", "outer_strength"),
+        *("inner_strength", "any_link_probability", "news_link_probability", "mention_share"),
+        *("news_mention_share", "lower_share", "tokens", "starts_capitalised", "ends_capitalised"),
+        *("first_word_lower_share", "last_word_lower_share", "is_surname", "name_before"),
+        *("name_after", "word_after"),
+    ),
+    fit=boosted_trees,
+)
+
+RECIPES = {recipe.name: recipe for recipe in (DEFAULT, PAPER)}
 
 
 def train(knowledge: KnowledgeBase, recipe: Recipe = DEFAULT, report: Report = silent) -> Model:
@@ -19,18 +74,22 @@ def train(knowledge: KnowledgeBase, recipe: Recipe = DEFAULT, report: Report = s
     if recipe.learns_from_excerpts:
         texts += [text.excerpt(seed=0) for text in texts]
 
-    senses = sense_examples(_reported(texts, "Learning to disambiguate", report), recipe.method)
+    senses = sense_examples(
+        _reported(texts, "Learning to disambiguate", report), Scorer(recipe.method)
+    )
     disambiguator = recipe.fit(enough(senses, "ambiguous links"), recipe.sense_features)
     # The same texts serve twice, as in the paper: fewer wrong senses then confuse the detector.
     topics = topic_examples(
-        _reported(texts, "Learning to detect", report), recipe.method, disambiguator
+        _reported(texts, "Learning to detect", report), Scorer(recipe.method, disambiguator)
     )
     detector = recipe.fit(enough(topics, "linked and unlinked topics"), recipe.topic_features)
 
     origin = (
         f"The {recipe.name} method, trained on {len(articles):,} pages of {knowledge.about.wiki}"
     )
-    return Model(recipe.method, THRESHOLDS, origin, disambiguator, detector, detector)
+    return Model(
+        recipe.method, origin, disambiguator, {"editors": Detector(detector, USUAL_THRESHOLDS)}
+    )
 
 
 def _reported(texts: Sequence[Labelled], stage: str, report: Report) -> Iterator[Labelled]:

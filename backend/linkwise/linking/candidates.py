@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
-from linkwise.arrays.ragged import group_starts, take
-from linkwise.linking.disambiguate import best_senses
+from linkwise.arrays.ragged import group_starts, highest, take
+from linkwise.linking.disambiguate import Meanings
 from linkwise.linking.passage import Passage
 from linkwise.linking.spot import Mentions
 from linkwise.text.tokens import WORD
@@ -20,28 +20,33 @@ class Candidates(NamedTuple):
     """The mentions that have a meaning, ordered by topic and then by position."""
 
     mentions: Mentions
-    senses: Ints
+    senses: Ints  # rows of the passage's senses
     confidences: Floats
     strengths: Floats  # link probability times confidence
     outer_strengths: Floats  # of the strongest mention that overlaps it without lying inside it
     inner_strengths: Floats  # of the strongest that lies inside it
-    groups: Ints  # the place of the mention's topic in `topics`
+    groups: Ints  # rows of `topics`
+    # These two have a row for each topic.
     topics: Ints
-    starts: Ints  # the first mention of each topic
+    starts: Ints  # its first row of the mentions
 
 
-def find_candidates(passage: Passage, confidences: Floats) -> Candidates:
-    document, mentions = passage.document, passage.mentions
-    senses = best_senses(passage, confidences)[passage.term_of_mention]
-    topics, is_kept = passage.senses.topics[senses], senses >= 0
+def find_candidates(passage: Passage, meanings: Meanings) -> Candidates:
+    text, mentions, confidences = passage.text, passage.mentions, meanings.confidences
+    winners = highest(meanings.senses.terms, meanings.preferences)
+    best_of_term, topic_of_term = np.full((2, len(passage.terms.anchors)), -1)
+    best_of_term[meanings.senses.terms[winners]] = winners
+    topic_of_term[meanings.senses.terms[winners]] = meanings.senses.topics[winners]
+    senses, topics = best_of_term[passage.term_of_mention], topic_of_term[passage.term_of_mention]
+    is_kept = senses >= 0
     strengths = mentions.link_probabilities * is_kept
     outer, inner, enclosing = _overlaps(mentions.firsts, mentions.lasts, strengths)
-    if document.method.reads_names:
+    if text.method.reads_names:
         is_kept &= enclosing < np.minimum(strengths, WHOLE_NAME)
-    if not document.method.links_trivia:
+    if not text.method.links_trivia:
         # Trivia is dropped only now, so that "March" is known for a month and not given to a town.
-        is_kept &= document.statistics.arrays.topic_kinds[topics] == Kind.ARTICLE.value
-        is_kept &= _has_word(document.tokens.flags, mentions.firsts, mentions.lasts)
+        is_kept &= text.statistics.kinds(topics) == Kind.ARTICLE.value
+        is_kept &= _has_word(text.tokens.flags, mentions.firsts, mentions.lasts)
 
     rows = is_kept.nonzero()[0]
     rows = rows[topics[rows].argsort(kind="stable")]

@@ -1,4 +1,6 @@
-"""Detect: describe each topic of a passage to the link detector."""
+"""Detect: how likely each topic of a passage is to be worth a link."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -6,10 +8,13 @@ from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
 from linkwise.arrays.ragged import highest, take
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
-from linkwise.linking.candidates import Candidates
-from linkwise.linking.model import Features
-from linkwise.linking.passage import Document, Passage
-from linkwise.linking.spot import MENTIONED, Mentions, link_probabilities
+from linkwise.linking.candidates import Candidates, find_candidates
+from linkwise.linking.context import Context
+from linkwise.linking.disambiguate import Meanings
+from linkwise.linking.forest import Classifier, Features
+from linkwise.linking.names import SpottedText
+from linkwise.linking.passage import Passage
+from linkwise.linking.spot import Mentions, link_probabilities
 from linkwise.linking.words import lower_shares
 from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, STARTS_PARAGRAPH, STARTS_SENTENCE, WORD
 
@@ -24,9 +29,27 @@ SENSE_FEATURES = (
 )
 
 
-def topic_features(passage: Passage, candidates: Candidates, of_senses: Features) -> Features:
+class Detection(NamedTuple):
+    candidates: Candidates
+    scores: Floats  # by topic
+    features: Features
+
+
+def detect(
+    passage: Passage, context: Context, meanings: Meanings, detector: Classifier
+) -> Detection:
+    candidates = find_candidates(passage, meanings)
+    if not len(candidates.topics):
+        return Detection(candidates, np.empty(0), {})
+    features = _topic_features(passage, context, meanings, candidates)
+    return Detection(candidates, detector.probabilities(features), features)
+
+
+def _topic_features(
+    passage: Passage, context: Context, meanings: Meanings, candidates: Candidates
+) -> Features:
     """A value for each topic: first those of the paper. A model names the ones that it uses."""
-    document, mentions, starts = passage.document, candidates.mentions, candidates.starts
+    text, mentions, starts = passage.text, candidates.mentions, candidates.starts
     frequency = np.bincount(candidates.groups)
     length = passage.end - passage.first
     first = (mentions.firsts[starts] - passage.first) / length
@@ -39,34 +62,39 @@ def topic_features(passage: Passage, candidates: Candidates, of_senses: Features
     strengths = candidates.strengths
     best = highest(candidates.groups, strengths - mentions.is_short_form)
     best_senses = candidates.senses[best]
-    to_others, to_likely = _relatedness(passage, candidates.topics, best_senses, strengths[best])
+    to_others, to_likely = _to_other_topics(
+        context.table.relatedness,
+        context.row_of_sense[best_senses],
+        _places(meanings.senses.topics[context.column_senses], candidates.topics),
+        strengths[best],
+    )
     return {
         "link_probability_average": average(mentions.link_probabilities),
         "link_probability_maximum": np.maximum.reduceat(mentions.link_probabilities, starts),
         "relatedness_to_others": to_others,
         "confidence_average": average(candidates.confidences),
         "confidence_maximum": np.maximum.reduceat(candidates.confidences, starts),
-        "generality": _generality(document.statistics, candidates.topics),
+        "generality": _generality(text.statistics, candidates.topics),
         "frequency": frequency,
         "first_occurrence": first,
         "last_occurrence": last,
         "spread": last - first,
-        **{name: of_senses[name][best_senses] for name in SENSE_FEATURES},
+        **{name: meanings.features[name][best_senses] for name in SENSE_FEATURES},
         "relatedness_to_likely": to_likely,
         "strength": strengths[best],
         "strength_sum": np.add.reduceat(strengths, starts),
         "short_forms": np.add.reduceat(mentions.is_short_form, starts, dtype=int),
         "outer_strength": np.minimum.reduceat(candidates.outer_strengths, starts),
         "inner_strength": candidates.inner_strengths[best],
-        **_phrase_features(document, take(mentions, best)),
-        **{name: average(values) for name, values in _neighbours(document, mentions).items()},
+        **_phrase_features(text, take(mentions, best)),
+        **{name: average(values) for name, values in _neighbours(text, mentions).items()},
     }
 
 
-def _phrase_features(document: Document, mentions: Mentions) -> Features:
-    statistics, flags, words = document.statistics, document.tokens.flags, document.words
+def _phrase_features(text: SpottedText, mentions: Mentions) -> Features:
+    statistics, flags, words = text.statistics, text.tokens.flags, text.words
     counts = statistics.anchor_counts(mentions.anchors)
-    mentioned, views = counts[:, MENTIONED], np.zeros(len(counts), np.int64)
+    mentioned, views = counts.mentioned, np.zeros(len(mentions.anchors), np.int64)
     lower_share = lower_shares(counts)
 
     def is_capitalised(tokens: Ints) -> Bools:
@@ -76,8 +104,8 @@ def _phrase_features(document: Document, mentions: Mentions) -> Features:
         )
 
     return {
-        "any_link_probability": link_probabilities(document.method, counts, views + ANY),
-        "news_link_probability": link_probabilities(document.method, counts, views + NEWS),
+        "any_link_probability": link_probabilities(text.method, counts, views + ANY),
+        "news_link_probability": link_probabilities(text.method, counts, views + NEWS),
         "mention_share": np.log((mentioned[:, ANY] + 0.5) / statistics.articles),
         "news_mention_share": mentioned[:, NEWS] / (mentioned[:, ANY] + 2),
         "lower_share": lower_share,
@@ -90,9 +118,9 @@ def _phrase_features(document: Document, mentions: Mentions) -> Features:
     }
 
 
-def _neighbours(document: Document, mentions: Mentions) -> dict[str, Floats]:
+def _neighbours(text: SpottedText, mentions: Mentions) -> dict[str, Floats]:
     """Whether the words on either side carry on a name."""
-    flags, shares = document.tokens.flags, document.words.lower_shares
+    flags, shares = text.tokens.flags, text.words.lower_shares
     before, after = mentions.firsts - 1, (mentions.lasts + 1) % len(flags)
     joins_before = flags[mentions.firsts] & (STARTS_PARAGRAPH | STARTS_SENTENCE) == 0
     joins_after = flags[after] & (STARTS_PARAGRAPH | WORD) == WORD
@@ -103,30 +131,27 @@ def _neighbours(document: Document, mentions: Mentions) -> dict[str, Floats]:
     }
 
 
-def _relatedness(
-    passage: Passage, topics: Ints, senses: Ints, strengths: Floats
-) -> tuple[Floats, Floats]:
-    """The plain and the weighted average. Those among the context's columns stand for all."""
-    context = passage.context
-    columns = passage.senses.topics[context.columns]
-    places = np.minimum(topics.searchsorted(columns), len(topics) - 1)
-    places[topics[places] != columns] = -1
-    return _to_other_topics(context.comparison, context.rows[senses], places, strengths)
+def _places(topics: Ints, among: Ints) -> Ints:
+    """The row of each topic among some sorted ones, or -1."""
+    places = np.minimum(among.searchsorted(topics), len(among) - 1)
+    places[among[places] != topics] = -1
+    return places
 
 
 @kernel
 def _to_other_topics(
-    comparison: Floats, rows: Ints, column_topics: Ints, strengths: Floats
+    table: Floats, rows: Ints, column_topics: Ints, strengths: Floats
 ) -> tuple[Floats, Floats]:
+    """The plain and the weighted average. Those among the context's columns stand for all."""
     plain, weighted = np.zeros((2, len(rows)))
     for topic, row in enumerate(rows):
         count, total, weight, weighted_total = 0, 0.0, 1.0, USUAL_RELATEDNESS
         for column, other in enumerate(column_topics):
             if other >= 0 and other != topic:
                 count += 1
-                total += comparison[row, column]
+                total += table[row, column]
                 weight += strengths[other]
-                weighted_total += strengths[other] * comparison[row, column]
+                weighted_total += strengths[other] * table[row, column]
         plain[topic], weighted[topic] = total / max(count, 1), weighted_total / weight
     return plain, weighted
 
@@ -134,5 +159,5 @@ def _to_other_topics(
 def _generality(statistics: Statistics, topics: Ints) -> Floats | Ints:
     """Depth in the category tree. Without a tree, the fewer its in-links, the deeper a topic."""
     if statistics.has_category_tree:
-        return statistics.arrays.topic_depths[topics]
+        return statistics.depths(topics)
     return -np.log((statistics.in_link_counts(topics) + 0.5) / statistics.articles)

@@ -5,14 +5,33 @@ from typing import NamedTuple
 import numpy as np
 
 from linkwise.arrays.kernel import Floats, Ints, kernel
-from linkwise.arrays.ragged import highest, top
+from linkwise.arrays.ragged import top
+from linkwise.linking.context import Context
+from linkwise.linking.evidence import fit_to_context, title_words
+from linkwise.linking.forest import Classifier, Features
 from linkwise.linking.method import Method
-from linkwise.linking.model import Features
 from linkwise.linking.passage import Passage
-from linkwise.linking.titles import title_words
+from linkwise.linking.senses import Senses
 
 # More links than this tell a model nothing new, so it carries over to a wiki of any size.
 ENOUGH_LINKS = 20
+# What co-citation and relatedness weigh beside the log of commonness, in the feature `posterior`.
+CO_CITATION_WEIGHT, RELATEDNESS_WEIGHT = 2, 5
+
+
+class Meanings(NamedTuple):
+    """A row for each sense of a passage."""
+
+    senses: Senses
+    confidences: Floats  # the chance that it is the one meant; a term's need not add up to 1
+    preferences: Floats  # what it is ranked by
+    relatedness: Floats
+    features: Features
+
+    def ranked(self, term: int) -> Ints:
+        """The senses of one term, best first."""
+        rows = np.arange(*self.senses.terms.searchsorted((term, term + 1)))
+        return rows.take(top(self.preferences[rows]))
 
 
 class Compared(NamedTuple):
@@ -34,23 +53,39 @@ class Compared(NamedTuple):
 BEHIND_BEST = tuple(f"{name}_behind_best" for name in Compared._fields)
 
 
-def sense_features(passage: Passage) -> Features:
-    """A value for each sense. A model names the ones that it uses."""
-    statistics, terms, senses = passage.document.statistics, passage.terms, passage.senses
-    context, words = passage.context, title_words(passage)
+def disambiguate(
+    passage: Passage, senses: Senses, context: Context, disambiguator: Classifier
+) -> Meanings:
+    features = _sense_features(passage, senses, context)
+    confidences = disambiguator.probabilities(features)
+    ranking = preferences(passage.text.method, confidences, senses.commonness)
+    return Meanings(senses, confidences, ranking, context.relatedness, features)
+
+
+def preferences(method: Method, confidences: Floats, commonness: Floats) -> Floats:
+    return np.asarray(confidences + method.commonness_bonus * commonness)
+
+
+def _sense_features(passage: Passage, senses: Senses, context: Context) -> Features:
+    """The paper's are commonness, relatedness and context quality. A model names those it uses."""
+    statistics, terms = passage.text.statistics, passage.terms
     link_probabilities = terms.link_probabilities[senses.terms]
     strengths = link_probabilities * senses.commonness
     in_links = statistics.in_link_counts(senses.topics)
-    from_other_terms = np.bincount(context.rows, strengths)[context.rows] - strengths
+    fit, words = fit_to_context(passage, senses, context, in_links), title_words(passage, senses)
+    from_other_terms = (
+        np.bincount(context.row_of_sense, strengths)[context.row_of_sense] - strengths
+    )
+    evidence = CO_CITATION_WEIGHT * fit.co_citation + RELATEDNESS_WEIGHT * context.relatedness
     compared = Compared(
         commonness=senses.commonness,
         relatedness=context.relatedness,
-        relatedness_to_frequent=context.to_frequent,
-        relatedness_to_nearby=context.to_nearby,
-        relatedness_to_closest=context.to_closest,
-        co_citation=context.co_citation,
+        relatedness_to_frequent=fit.to_frequent,
+        relatedness_to_nearby=fit.to_nearby,
+        relatedness_to_closest=fit.to_closest,
+        co_citation=fit.co_citation,
         # Trees cannot add features up, so give them the prior and the evidence together.
-        posterior=np.log(senses.commonness) + 2 * context.co_citation + 5 * context.relatedness,
+        posterior=np.log(senses.commonness) + evidence,
         support=from_other_terms,
         in_link_share=np.log((in_links + 0.5) / statistics.articles),
         title_words_present=words.present,
@@ -65,7 +100,7 @@ def sense_features(passage: Passage) -> Features:
         "news_commonness": senses.news_commonness,
         "news_share": statistics.news_links(senses.topics) / (in_links + 2),
         "naming": senses.namings,
-        "has_page": statistics.arrays.topic_has_page[senses.topics],
+        "has_page": statistics.has_page(senses.topics),
         "evidence": np.minimum(senses.links, ENOUGH_LINKS),
         "casing_share": (senses.cased_links + 0.5) / (senses.links + 1),
         "anchor_share": senses.links / (in_links + 1),
@@ -91,28 +126,3 @@ def _behind_best(terms: Ints, values: Floats) -> tuple[Floats, Ints]:
                 behind[feature, sense], rivals[sense] = best - values[feature, sense], end - first
         first = end
     return behind, rivals
-
-
-def preferences(method: Method, confidences: Floats, commonness: Floats) -> Floats:
-    """What senses are ranked by."""
-    return np.asarray(confidences + method.commonness_bonus * commonness)
-
-
-def ranked_rows(passage: Passage, confidences: Floats, term: int) -> tuple[Ints, Floats]:
-    """The senses of one term, best first, and the preference for each."""
-    senses = passage.senses
-    rows = np.arange(*senses.terms.searchsorted((term, term + 1)))
-    ranking = preferences(passage.document.method, confidences[rows], senses.commonness[rows])
-    order = top(ranking)
-    return rows[order], ranking[order]
-
-
-def best_senses(passage: Passage, confidences: Floats) -> Ints:
-    """The most valid sense of each term, or -1 for a term that has none."""
-    senses = passage.senses
-    best = np.full(len(passage.terms.anchors), -1)
-    winners = highest(
-        senses.terms, preferences(passage.document.method, confidences, senses.commonness)
-    )
-    best[senses.terms[winners]] = winners
-    return best

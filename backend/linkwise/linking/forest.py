@@ -1,13 +1,48 @@
-"""Decision trees as plain arrays, so that a model file holds no code and needs no scikit-learn."""
+"""Classifiers. Trees are plain arrays, so a model file holds no code."""
 
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linkwise.arrays.kernel import Floats, Ints, kernel
+from linkwise.errors import LinkwiseError
 
 DEEPEST = 200
 MOST_STEPS = 50_000  # of one example through all trees; the package's model takes under 2,000
+
+Features = dict[str, NDArray[Any]]
+
+
+def feature_matrix(features: Mapping[str, NDArray[Any]], names: Sequence[str]) -> Floats:
+    """[feature, example]"""
+    try:
+        return np.array([features[name] for name in names], np.float32)
+    except KeyError as missing:
+        raise LinkwiseError(
+            f"The model needs the unknown feature {missing}. Upgrade Linkwise, or train again."
+        ) from None
+
+
+class Classifier(Protocol):
+    def probabilities(self, features: Features) -> Floats: ...
+
+
+class Regression(NamedTuple):
+    """A logistic regression, for a ranking that has too few features to need trees."""
+
+    intercept: float
+    weights: dict[str, float]  # by feature
+
+    def probabilities(self, features: Features) -> Floats:
+        evidence = sum(weight * features[name] for name, weight in self.weights.items())
+        return logistic(self.intercept + np.asarray(evidence))
+
+
+def logistic(log_odds: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 @dataclass(frozen=True)
@@ -24,7 +59,23 @@ class Forest:
     def __add__(self, other: "Forest") -> "Forest":
         shift = np.uint32(len(self.values))
         moved = replace(other, roots=other.roots + shift, children=other.children + shift)
-        return Forest(*map(np.concatenate, zip(astuple(self), astuple(moved), strict=True)))
+        pairs = zip(vars(self).values(), vars(moved).values(), strict=True)
+        return Forest(*map(np.concatenate, pairs))
+
+    def part(self, trees: slice) -> "Forest":
+        """Some of its trees, which are in a row."""
+        roots = self.roots[trees]
+        bounds = np.append(self.roots, np.uint32(len(self.values)))
+        first, end = bounds[list(trees.indices(len(self.roots))[:2])]
+        nodes = slice(first, end)
+        return Forest(
+            roots - first,
+            self.depths[trees],
+            self.columns[nodes],
+            self.thresholds[nodes],
+            self.children[nodes] - first,
+            self.values[nodes],
+        )
 
     def check(self, width: int) -> None:
         """The kernel does not check bounds, and the arrays may come from a stranger's file."""
@@ -43,12 +94,18 @@ class Forest:
                     (self.depths, DEEPEST + 1),
                 )
             )
+            and (self.roots[:-1] < self.roots[1:]).all()
+            and self._keeps_to_its_trees()
             and self.depths.sum() + len(self.depths) <= MOST_STEPS
             and self.thresholds.dtype == self.values.dtype == np.float32
             and np.isfinite(self.values).all()
         )
         if not is_sound:
             raise ValueError("its trees are malformed")
+
+    def _keeps_to_its_trees(self) -> bool:
+        tree_of_node = self.roots.searchsorted(np.arange(len(self.values)), "right")
+        return bool((tree_of_node[self.children] == tree_of_node[:, None]).all())
 
     def add_leaves(self, matrix: Floats) -> Floats:
         """For each column of a [feature, example] matrix, the sum of the leaves that it reaches."""
@@ -61,6 +118,41 @@ class Forest:
             self.values,
             matrix,
         )
+
+
+@dataclass(frozen=True)
+class Trees:
+    """Boosted trees add up to log-odds; bagged trees add up to the probability itself."""
+
+    features: Sequence[str]
+    is_boosted: bool
+    forest: Forest
+
+    def __len__(self) -> int:
+        return len(self.forest.roots)
+
+    def __getitem__(self, trees: slice) -> "Trees":
+        return replace(self, forest=self.forest.part(trees))
+
+    def __add__(self, other: "Trees") -> "Trees":
+        """Both in turn. They may ask about different features."""
+        names = list(dict.fromkeys([*self.features, *other.features]))
+        columns = np.array([names.index(name) for name in other.features], np.uint32)
+        moved = replace(other.forest, columns=columns[other.forest.columns])
+        return Trees(names, self.is_boosted, self.forest + moved)
+
+    def add_leaves(self, features: Features) -> Floats:
+        return self.forest.add_leaves(feature_matrix(features, self.features))
+
+    def probabilities(self, features: Features) -> Floats:
+        total = self.add_leaves(features)
+        return logistic(total) if self.is_boosted else total.clip(0, 1)
+
+
+def no_trees(features: Sequence[str] = ("commonness",)) -> Trees:
+    """A classifier that has yet to learn, and so gives every example an even chance."""
+    none, no_values = np.empty(0, np.uint32), np.empty(0, np.float32)
+    return Trees(features, True, Forest(none, none, none, no_values, none.reshape(0, 2), no_values))
 
 
 @kernel

@@ -11,23 +11,55 @@ import numpy as np
 
 from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
 from linkwise.arrays.ragged import concatenate, take
+from linkwise.knowledge.statistics import Statistics
+from linkwise.linking.method import Method
 from linkwise.linking.spot import Mentions
-from linkwise.linking.words import Words
-from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, SMALL, STARTS_PARAGRAPH, Tokens
+from linkwise.linking.words import Words, describe_words
+from linkwise.text.tokens import (
+    ADDRESS,
+    BOUND,
+    CAPITAL,
+    CASE_UNKNOWN,
+    SMALL,
+    STARTS_PARAGRAPH,
+    Tokens,
+)
 
 UNKNOWN = -1
-NAME_PROBABILITY = 0.1  # a capitalised phrase that is linked this often is a name in its own right
+IS_A_NAME = 0.1  # the link probability from which a capitalised phrase is a name in its own right
 ORDINARY_WORD = 0.25  # the share of uses in lower case from which a word is not a name
 LONGEST_ABBREVIATION = 7
 
 
+class SpottedText(NamedTuple):
+    """What the later steps need to know of the whole text."""
+
+    statistics: Statistics
+    method: Method
+    tokens: Tokens
+    words: Words
+    mentions: Mentions  # those that may become links
+
+
 class FullName(NamedTuple):
     short_form: int  # the token
-    mention: int  # or UNKNOWN
+    mention: int  # a row of the mentions, or UNKNOWN
     first: int  # where the name starts
 
 
-def read_names(text: str, tokens: Tokens, words: Words, mentions: Mentions) -> Mentions:
+def read_names(
+    statistics: Statistics, method: Method, text: str, tokens: Tokens, phrases: Mentions
+) -> SpottedText:
+    words = describe_words(statistics, tokens, phrases)
+    is_likely = phrases.link_probabilities >= method.min_link_probability
+    mentions = take(phrases, is_likely.nonzero()[0])
+    mentions = take(mentions, statistics.has_senses(mentions.anchors).nonzero()[0])
+    if method.reads_names:
+        mentions = _tie_short_forms(text, tokens, words, mentions)
+    return SpottedText(statistics, method, tokens, words, mentions)
+
+
+def _tie_short_forms(text: str, tokens: Tokens, words: Words, mentions: Mentions) -> Mentions:
     name_ending, is_covered = _find_names(
         tokens.flags, mentions.firsts, mentions.lasts, mentions.link_probabilities
     )
@@ -51,7 +83,7 @@ def _find_names(
     for mention in range(len(firsts) - 1, -1, -1):
         first, last = firsts[mention], lasts[mention]
         is_capitalised = last > first and flags[first] & flags[last] & CAPITAL
-        if is_capitalised and link_probabilities[mention] >= NAME_PROBABILITY:
+        if is_capitalised and link_probabilities[mention] >= IS_A_NAME:
             name_ending[last] = mention
             is_covered[first : last + 1] = True
     return name_ending, is_covered
@@ -62,7 +94,10 @@ def _replace_short_forms(
 ) -> Mentions:
     is_replaced = np.zeros(len(tokens.flags), bool)
     places, antecedents = [], []
-    free = ((tokens.flags & CAPITAL > 0) & ~is_covered).nonzero()[0]
+    # A host, a path or a file name holds no short form.
+    is_free = (tokens.flags & (CAPITAL | ADDRESS | BOUND) == CAPITAL) & ~is_covered
+    is_free[:-1] &= tokens.flags[1:] & BOUND == 0
+    free = is_free.nonzero()[0]
     for token, word in zip(free.tolist(), tokens.hashes[free].tolist(), strict=True):
         name = full_names.get(word)
         if name is None or (tokens.flags[token] & ~tokens.flags[name.short_form] & SMALL):
@@ -94,7 +129,7 @@ def _known_people(
     """Jack London claims "London", as "Jack" names nothing alone. Air France leaves "France" be."""
     lasts = (name_ending != UNKNOWN).nonzero()[0]
     firsts = mentions.firsts[name_ending[lasts]]
-    names_nothing = words.link_probabilities < NAME_PROBABILITY
+    names_nothing = words.link_probabilities < IS_A_NAME
     has_given_name = is_name_word[firsts] & names_nothing[firsts]
     follows_small_word = tokens.flags[lasts - 1] & (CAPITAL | SMALL) == SMALL  # "Bank of America"
     looks_personal = (has_given_name | words.is_surname[lasts]) & ~follows_small_word
@@ -106,7 +141,7 @@ def _known_people(
 
 def _unknown_people(tokens: Tokens, words: Words, is_free: Bools) -> Iterator[FullName]:
     """Two name words in a row: the first like a given name, or the second like a surname."""
-    names_nothing = words.link_probabilities < NAME_PROBABILITY
+    names_nothing = words.link_probabilities < IS_A_NAME
     is_pair = is_free[:-1] & is_free[1:] & (tokens.flags[1:] & STARTS_PARAGRAPH == 0)
     firsts = (is_pair & (names_nothing[:-1] | words.is_surname[1:])).nonzero()[0]
     return (FullName(first + 1, UNKNOWN, first) for first in firsts.tolist())

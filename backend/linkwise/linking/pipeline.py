@@ -1,60 +1,54 @@
-"""The paper's steps, in order, on numbers. `api/annotation.py` puts words to the results."""
+"""The method, step by step. Annotating, suggesting, training and evaluating all start here."""
 
-from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
+from linkwise.knowledge.statistics import Statistics
+from linkwise.linking.context import measure_context
+from linkwise.linking.detect import Detection, detect
+from linkwise.linking.disambiguate import Meanings, disambiguate
+from linkwise.linking.model import Scorer
+from linkwise.linking.names import read_names
+from linkwise.linking.passage import cut_into_passages
+from linkwise.linking.place import Proposals, propose
+from linkwise.linking.senses import find_senses
+from linkwise.linking.spot import spot
+from linkwise.text.tokens import Tokens, tokenize
 
-from linkwise.arrays.kernel import Floats
-from linkwise.arrays.ragged import concatenate, take
-from linkwise.linking.candidates import Candidates, find_candidates
-from linkwise.linking.detect import topic_features
-from linkwise.linking.disambiguate import sense_features
-from linkwise.linking.model import Classifier, Features
-from linkwise.linking.passage import Document, Passage, read_passages
-from linkwise.linking.place import Proposals, place, propose
 
-
-class Reading(NamedTuple):
-    """All that is known of a passage before the detector speaks."""
-
-    passage: Passage
-    confidences: Floats  # by sense
-    candidates: Candidates
-    features: Features  # by topic
+class ScoredPassage(NamedTuple):
+    end: int  # the token after its last
+    meanings: Meanings
+    detection: Detection
 
     def term_of(self, candidate: int) -> int:
-        return int(self.passage.senses.terms[self.candidates.senses[candidate]])
+        return int(self.meanings.senses.terms[self.detection.candidates.senses[candidate]])
 
 
-def read(document: Document, disambiguator: Classifier) -> Iterator[Reading]:
-    for passage in read_passages(document):  # spotted terms, their senses, and the context
-        of_senses = sense_features(passage)
-        confidences = disambiguator.probabilities(of_senses)
-        candidates = find_candidates(passage, confidences)
-        if len(candidates.topics):
-            yield Reading(
-                passage, confidences, candidates, topic_features(passage, candidates, of_senses)
-            )
+class ScoredText(NamedTuple):
+    """Scoring is most of the work. `place.choose` then makes links of the proposals."""
+
+    tokens: Tokens
+    passages: list[ScoredPassage]
+    proposals: Proposals
 
 
-def detect(readings: Iterable[Reading], detector: Classifier) -> Proposals:
-    """Score every topic, and propose its good mentions."""
-    none = np.empty(0, np.int64)
-    proposals = [Proposals(none, none, none, np.empty(0), np.empty(0, bool), none, none)]
-    for number, reading in enumerate(readings):
-        proposals.append(
-            propose(number, reading.candidates, detector.probabilities(reading.features))
-        )
-    return concatenate(*proposals)
+def score(
+    statistics: Statistics, scorer: Scorer, text: str, keep_features: bool = False
+) -> ScoredText:
+    """Give each topic of a text the chance that it is worth a link."""
+    method, disambiguator, detector = scorer
+    tokens = tokenize(text)
+    phrases = spot(statistics, method, tokens)
+    spotted = read_names(statistics, method, text, tokens, phrases)
 
-
-def choose(
-    proposals: Proposals,
-    threshold: float,
-    excluded: Sequence[int] = (),
-    every_mention: bool = False,
-) -> Proposals:
-    """The links to make. An excluded topic keeps its words, so no part of them is linked."""
-    placed = place(take(proposals, (proposals.scores >= threshold).nonzero()[0]), every_mention)
-    return take(placed, ~np.isin(placed.topics, excluded)) if excluded else placed
+    passages = []
+    for passage in cut_into_passages(spotted):
+        senses = find_senses(statistics, method, passage.terms)
+        context = measure_context(passage, senses)
+        meanings = disambiguate(passage, senses, context, disambiguator)
+        detection = detect(passage, context, meanings, detector)
+        if not keep_features:  # a book's would take hundreds of megabytes
+            meanings.features.clear()
+            detection.features.clear()
+        passages.append(ScoredPassage(passage.end, meanings, detection))
+    return ScoredText(tokens, passages, propose([each.detection for each in passages]))

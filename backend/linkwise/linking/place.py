@@ -1,12 +1,13 @@
-"""Place: give each chosen topic an anchor, with no two overlapping."""
+"""Choose the topics that score highly enough, and place each at an anchor of its own."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
-from linkwise.arrays.ragged import group_starts, take
-from linkwise.linking.candidates import Candidates
+from linkwise.arrays.ragged import concatenate, group_starts, take
+from linkwise.linking.detect import Detection
 
 # A good mention is at least this strong, beside the best of its topic in the passage.
 GOOD_MENTION = 0.25
@@ -20,11 +21,20 @@ class Proposals(NamedTuple):
     topics: Ints
     scores: Floats
     is_short_form: Bools
-    passages: Ints
-    candidates: Ints  # the mention's place among its passage's
+    passages: Ints  # places among the text's passages
+    candidates: Ints  # rows of that passage's candidates
 
 
-def propose(passage: int, candidates: Candidates, scores: Floats) -> Proposals:
+def propose(detections: Sequence[Detection]) -> Proposals:
+    parts = [_good_mentions(passage, each) for passage, each in enumerate(detections)]
+    if not parts:
+        none = np.empty(0, np.int64)
+        return Proposals(none, none, none, np.empty(0), np.empty(0, bool), none, none)
+    return concatenate(*parts) if len(parts) > 1 else parts[0]
+
+
+def _good_mentions(passage: int, detection: Detection) -> Proposals:
+    candidates, scores, _ = detection
     mentions, groups, strengths = candidates.mentions, candidates.groups, candidates.strengths
     best = np.maximum.reduceat(strengths, candidates.starts)
     rows = (strengths >= GOOD_MENTION * best[groups]).nonzero()[0]
@@ -39,7 +49,18 @@ def propose(passage: int, candidates: Candidates, scores: Floats) -> Proposals:
     )
 
 
-def place(proposals: Proposals, every_mention: bool) -> Proposals:
+def choose(
+    proposals: Proposals,
+    threshold: float,
+    excluded: Sequence[int] = (),
+    every_mention: bool = False,
+) -> Proposals:
+    """The links to make. An excluded topic keeps its words, so no part of them is linked."""
+    placed = _place(take(proposals, (proposals.scores >= threshold).nonzero()[0]), every_mention)
+    return take(placed, ~np.isin(placed.topics, excluded)) if excluded else placed
+
+
+def _place(proposals: Proposals, every_mention: bool) -> Proposals:
     """In reading order. Where two overlap, the topic with the higher score keeps the words."""
     if not len(proposals.firsts):
         return proposals

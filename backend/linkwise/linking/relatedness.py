@@ -1,15 +1,10 @@
-"""The Wikipedia Link-based Measure: topics are related if the same articles link to them.
-
-A topic keeps only its lowest in-links under one fixed shuffle of all articles. Two such samples
-agree below the lower of their limits, so the number shared there scales up to an estimate of the
-whole. The count is exact for topics with few in-links, and costs no more for those with a million.
-"""
+"""The Wikipedia Link-based Measure: topics are related if the same articles link to them."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Floats, Ints, kernel
+from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
 from linkwise.knowledge.statistics import Statistics
 
 MOST_COLUMNS = 64  # one bit of a word each
@@ -20,30 +15,64 @@ _SIEVE_SHIFT = 17  # the bits above those that choose a slot of the largest tabl
 _BYTE = np.uint64(0xFF)
 
 
-class Comparison(NamedTuple):
+class Relatedness(NamedTuple):
     """[row, column]"""
 
     relatedness: Floats
     shared: Floats  # in-links
 
 
-def compare(statistics: Statistics, rows: Ints, columns: Ints) -> Comparison:
+@kernel
+def relatedness(log_one: float, log_other: float, log_shared: float, log_all: float) -> float:
+    """One minus the paper's distance, from the logarithms of four numbers of articles.
+
+    They link to one topic, to the other, and to both; the last is all that the wiki has.
+    """
+    distance = (max(log_one, log_other) - log_shared) / max(log_all - min(log_one, log_other), 1e-9)
+    return min(1.0, max(0.0, 1.0 - distance))
+
+
+def compare(statistics: Statistics, rows: Ints, columns: Ints) -> Relatedness:
     """Compare any number of topics with each of at most `MOST_COLUMNS`."""
     if len(columns) > MOST_COLUMNS:
         raise ValueError(f"At most {MOST_COLUMNS} columns, not {len(columns)}")
-    arrays = statistics.arrays
     rows, columns = rows.astype(np.int64), columns.astype(np.int64)
-    samples = (arrays.in_link_offsets, arrays.in_link_samples)
+    samples, both = statistics.in_link_samples, np.concatenate((rows, columns))
     shared = _count_shared(*samples, rows, columns, statistics.left_out)
-    relatedness = _relate(
-        shared,
-        statistics.in_link_counts(rows),
-        statistics.in_link_counts(columns),
-        _sampled_shares(*samples, arrays.in_link_counts, rows),
-        _sampled_shares(*samples, arrays.in_link_counts, columns),
-        statistics.articles,
-    )
-    return Comparison(relatedness, shared)
+    coverage = _coverage(*samples, both, statistics.is_sampled(both))
+    table = _relate(shared, statistics.in_link_counts(both), coverage, statistics.articles)
+    return Relatedness(table, shared)
+
+
+@kernel
+def _relate(shared: Floats, in_links: Ints, coverage: Floats, articles: int) -> Floats:
+    """`in_links` and `coverage` have the rows and then the columns. Scales `shared` up in place.
+
+    A topic keeps only its lowest in-links under one fixed shuffle of all articles. Two samples
+    agree as far as both reach, so the number shared there scales up to an estimate of the whole.
+    It is exact for topics with few in-links, and costs no more for those with a million.
+    """
+    table = np.zeros(shared.shape, np.float32)
+    logs, log_all = np.log(in_links), np.log(articles + 1.0)
+    for row in range(shared.shape[0]):
+        for column in range(shared.shape[1]):
+            if shared[row, column]:
+                other = shared.shape[0] + column
+                estimate = shared[row, column] / min(coverage[row], coverage[other])
+                shared[row, column] = min(estimate, in_links[row], in_links[other])
+                log_shared = np.log(shared[row, column])
+                table[row, column] = relatedness(logs[row], logs[other], log_shared, log_all)
+    return table
+
+
+@kernel
+def _coverage(offsets: Ints, samples: Ints, topics: Ints, is_sampled: Bools) -> Floats:
+    """The share of all articles that each topic's sample reaches."""
+    shares = np.ones(len(topics))
+    for place, topic in enumerate(topics):
+        if is_sampled[place]:
+            shares[place] = (samples[offsets[topic + 1] - 1] + 1.0) / _SHUFFLED_RANGE
+    return shares
 
 
 @kernel
@@ -91,43 +120,3 @@ def _slot(articles: Ints, bits: Ints, article: np.uint32, wrap: np.uint64) -> np
     while articles[slot] != article and bits[slot]:
         slot = slot + np.uint64(1) & wrap
     return slot
-
-
-@kernel
-def _sampled_shares(offsets: Ints, samples: Ints, counts: Ints, topics: Ints) -> Floats:
-    """The share of all articles that each topic's sample covers."""
-    shares = np.ones(len(topics))
-    for place, topic in enumerate(topics):
-        if counts[topic] > offsets[topic + 1] - offsets[topic]:
-            shares[place] = (samples[offsets[topic + 1] - 1] + 1.0) / _SHUFFLED_RANGE
-    return shares
-
-
-@kernel
-def _relate(
-    shared: Floats,
-    row_sizes: Ints,
-    column_sizes: Ints,
-    row_shares: Floats,
-    column_shares: Floats,
-    articles: int,
-) -> Floats:
-    """One minus the paper's formula, which is a distance. Also scales `shared` up, in place."""
-    relatedness = np.zeros(shared.shape, np.float32)
-    log_articles = np.log(articles + 1.0)
-    log_columns = np.log(column_sizes)
-    for row in range(len(row_sizes)):
-        log_row = np.log(row_sizes[row])
-        for column in range(len(column_sizes)):
-            if shared[row, column]:
-                estimate = shared[row, column] / min(row_shares[row], column_shares[column])
-                shared[row, column] = min(estimate, row_sizes[row], column_sizes[column])
-                larger, smaller = (
-                    max(log_row, log_columns[column]),
-                    min(log_row, log_columns[column]),
-                )
-                distance = (larger - np.log(shared[row, column])) / max(
-                    log_articles - smaller, 1e-9
-                )
-                relatedness[row, column] = min(1.0, max(0.0, 1.0 - distance))
-    return relatedness

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
-from linkwise.arrays.ragged import distinct, take
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.method import Method
@@ -13,14 +12,13 @@ from linkwise.linking.spot import CASE_PRIOR, Mentions
 from linkwise.wiki.articles import Kind
 
 # How many links a name of a topic counts as, by `schema.Naming`.
-NAMING_PRIOR = np.array([0.0, 0.2, 0.7, 1.0])
-_CASINGS = 4
+LINKS_BY_NAMING = np.array([0.0, 0.2, 0.7, 1.0])
 
 
 class Senses(NamedTuple):
-    """Ordered by term. A term is an anchor in one casing, and has one meaning in a passage."""
+    """Ordered by term."""
 
-    terms: Ints
+    terms: Ints  # rows of the passage's terms
     topics: Ints
     namings: Ints
     commonness: Floats
@@ -29,24 +27,21 @@ class Senses(NamedTuple):
     cased_links: Ints  # those written in the casing of the term
 
 
-def group_terms(mentions: Mentions) -> tuple[Mentions, Ints]:
-    """One mention of each term, and the term of each mention."""
-    examples, terms = distinct(mentions.anchors * _CASINGS + mentions.casings)
-    return take(mentions, examples), terms
-
-
-def find_senses(statistics: Statistics, method: Method, terms: Mentions, asked_for: Ints) -> Senses:
-    """Most senses are rare ones of phrases that are seldom linked, and not worth the time."""
+def find_senses(
+    statistics: Statistics, method: Method, terms: Mentions, asked_for: Ints | None = None
+) -> Senses:
+    """Rare senses of seldom linked terms are skipped to save time, but for those `asked_for`."""
     found = statistics.senses(terms.anchors)
     # A link to a disambiguation page is an editor's slip, not a meaning.
-    is_meaning = statistics.arrays.topic_kinds.take(found.topics) != Kind.DISAMBIGUATION.value
+    is_meaning = statistics.kinds(found.topics) != Kind.DISAMBIGUATION.value
     is_meaning |= method.links_trivia
     views = terms.casings.take(found.terms)
     commonness, in_news = _commonness(
         found.terms, found.linked, found.namings, views, is_meaning, method.smooths_counts
     )
     least = method.min_strength / (terms.link_probabilities + 1e-9)
-    least[asked_for] = 0
+    if asked_for is not None:
+        least[asked_for] = 0
     least = np.maximum(least, max(method.min_commonness, 1e-9))
     rows = (commonness >= least.take(found.terms)).nonzero()[0]
     return Senses(
@@ -64,10 +59,10 @@ def find_senses(statistics: Statistics, method: Method, terms: Mentions, asked_f
 def _commonness(
     terms: Ints, linked: Ints, namings: Ints, views: Ints, is_meaning: Bools, smooths: bool
 ) -> tuple[Floats, Floats]:
-    """In the term's casing, and in news. Each leans on the broader count, where links are few."""
+    """In the term's casing, and in news. Where those have few links, all links fill in."""
     commonness, in_news = np.zeros(len(terms)), np.zeros(len(terms))
     for sense in range(len(terms)):
-        prior = NAMING_PRIOR[min(max(namings[sense], 0), len(NAMING_PRIOR) - 1)]
+        prior = LINKS_BY_NAMING[min(max(namings[sense], 0), len(LINKS_BY_NAMING) - 1)]
         commonness[sense] = linked[sense, ANY] + prior * smooths
     _make_shares(commonness, terms, is_meaning)
     if smooths:

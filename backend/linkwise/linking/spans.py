@@ -7,30 +7,43 @@ import numpy as np
 
 from linkwise.arrays.kernel import Ints
 from linkwise.arrays.ragged import concatenate, gather, take
-from linkwise.linking.passage import Document, Passage, read_passages
-from linkwise.linking.spot import Mentions
-from linkwise.text.tokens import NUMBER, WORD, Tokens
+from linkwise.knowledge.statistics import Statistics
+from linkwise.linking.context import Context, measure_context
+from linkwise.linking.disambiguate import Meanings, disambiguate
+from linkwise.linking.model import Scorer
+from linkwise.linking.names import read_names
+from linkwise.linking.passage import cut_into_passages
+from linkwise.linking.senses import find_senses
+from linkwise.linking.spot import Mentions, spot
+from linkwise.text.tokens import NUMBER, WORD, Tokens, tokenize
 
 
 class GivenSpans(NamedTuple):
     """The spans in one passage. A short form comes twice: as its full name, then as itself."""
 
-    passage: Passage
     spans: list[int]  # places among those given
-    terms: Ints
+    terms: Ints  # of each
+    meanings: Meanings
+    context: Context
 
 
-def read_spans(document: Document, spans: Sequence[tuple[int, int]]) -> Iterator[GivenSpans]:
+def read_spans(
+    statistics: Statistics, scorer: Scorer, text: str, spans: Sequence[tuple[int, int]]
+) -> Iterator[GivenSpans]:
     """Spans count code points. Those that the knowledge base does not know are left out."""
-    known = concatenate(take(document.mentions, document.mentions.is_short_form), document.phrases)
-    places, rows = phrases_at(document.tokens, known, spans)
+    tokens = tokenize(text)
+    phrases = spot(statistics, scorer.method, tokens)
+    spotted = read_names(statistics, scorer.method, text, tokens, phrases)
+    known = concatenate(take(spotted.mentions, spotted.mentions.is_short_form), phrases)
+    places, rows = phrases_at(tokens, known, spans)
     given = take(known, rows)
-    for passage in read_passages(document, given):
-        start, end = given.firsts.searchsorted((passage.first, passage.end))
-        if end > start:
-            yield GivenSpans(
-                passage, places[start:end].tolist(), passage.term_of_mention[start - end :]
-            )
+    for passage in cut_into_passages(spotted, given):
+        if len(terms := passage.given_terms):
+            senses = find_senses(statistics, scorer.method, passage.terms, asked_for=terms)
+            context = measure_context(passage, senses)
+            meanings = disambiguate(passage, senses, context, scorer.disambiguator)
+            start = given.firsts.searchsorted(passage.first)
+            yield GivenSpans(places[start : start + len(terms)].tolist(), terms, meanings, context)
 
 
 def phrases_at(

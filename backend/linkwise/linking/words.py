@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Bools, Floats, Ints
+from linkwise.arrays.kernel import Bools, Floats
 from linkwise.arrays.ragged import take
-from linkwise.knowledge.statistics import Statistics
-from linkwise.linking.spot import MENTIONED, Mentions
+from linkwise.knowledge.statistics import AnchorCounts, Statistics
+from linkwise.linking.spot import Mentions
 from linkwise.text.casing import CAPITALISED, LOWER, UPPER
 from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, SMALL, Tokens
 from linkwise.wiki.articles import Kind
@@ -22,15 +22,15 @@ class Words(NamedTuple):
     is_date: Bools
 
 
-def lower_shares(anchor_counts: Ints) -> Floats:
-    mentioned = anchor_counts[:, MENTIONED]
+def lower_shares(counts: AnchorCounts) -> Floats:
+    mentioned = counts.mentioned
     total = mentioned[:, LOWER] + mentioned[:, CAPITALISED] + mentioned[:, UPPER]
     return mentioned[:, LOWER] / (total + 0.5)
 
 
 def describe_words(statistics: Statistics, tokens: Tokens, mentions: Mentions) -> Words:
     """A word that was left in lower case by choice is no part of a name, and is not looked up."""
-    arrays, size = statistics.arrays, len(tokens.flags)
+    size = len(tokens.flags)
     may_be_name = tokens.flags & (CAPITAL | CASE_UNKNOWN) > 0
     words = Words((~may_be_name).astype(float), np.zeros(size), *np.zeros((2, size), bool))
     singles = take(
@@ -43,12 +43,11 @@ def describe_words(statistics: Statistics, tokens: Tokens, mentions: Mentions) -
         lower_shares(statistics.anchor_counts(singles.anchors)) * may_be_ordinary
     )
 
-    commonest = arrays.sense_offsets[singles.anchors]
-    has_sense = commonest < arrays.sense_offsets[singles.anchors + 1]
-    places, topics = singles.firsts[has_sense], arrays.sense_topics[commonest[has_sense]]
-    title_starts, title_ends = arrays.title_offsets[topics], arrays.title_offsets[topics + 1]
-    ends_title = arrays.title_words[title_ends - 1] == tokens.hashes[places].astype(np.uint32)
+    has_sense, topics = statistics.commonest_topics(singles.anchors)
+    places, (offsets, title_words) = singles.firsts[has_sense], statistics.title_words
+    title_starts, title_ends = offsets[topics], offsets[topics + 1]
+    ends_title = title_words[title_ends - 1] == tokens.hashes[places].astype(np.uint32)
     words.link_probabilities[places] = singles.link_probabilities[has_sense]
     words.is_surname[places] = ends_title & (title_ends - title_starts > 1)
-    words.is_date[places] = arrays.topic_kinds[topics] == Kind.DATE.value
+    words.is_date[places] = statistics.kinds(topics) == Kind.DATE.value
     return words

@@ -95,7 +95,7 @@ def test_stories_that_were_trained_on_are_cross_validated(made_up, knowledge_pat
 
 def test_held_out_articles():
     assert figures(run("evaluate", "topics"), "F1")[0] > 90
-    assert figures(run("evaluate", "spans"), "Our errors")[0] < 20
+    assert figures(run("evaluate", "spans"), "Errors left")[0] < 20
 
 
 def test_the_papers_tables():

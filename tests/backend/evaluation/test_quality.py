@@ -15,7 +15,7 @@ def test_the_shipped_model_links_news_as_well_as_it_did(starter_linker):
         Labelled.of_story(starter_linker.knowledge, Story(text=prose.text, topics=prose.targets))
         for prose in (read_wikitext(story, Site("", "", "en", "")) for story in stories)
     ]
-    scores = score_topics(texts, [starter_linker.model] * len(texts))
+    scores = score_topics(texts, [starter_linker.model] * len(texts)).scores
     # Each floor is three links below what the model scores.
     assert scores.precision.value >= 96
     assert scores.recall.value >= 87

@@ -13,15 +13,14 @@ from linkwise.cli import main
 from linkwise.evaluation.judging.records import Answer, Judgment, Question, RunLink, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.replay import replay_labels, replay_reader
-from linkwise.evaluation.retraining import lesson_of
-from linkwise.learning import trees
-from linkwise.learning.adapt import adapt
-from linkwise.learning.cases import NO, NO_CASES, UNJUDGED, Cases
-from linkwise.learning.corrections import corrected
+from linkwise.evaluation.retraining import judged_text
+from linkwise.learning import refine
+from linkwise.learning.adapt import adapt, corrections
+from linkwise.learning.examples import NO, NO_EXAMPLES, UNJUDGED, Examples, join
 from linkwise.learning.feedback.describe import Objection, describe
 from linkwise.learning.feedback.store import Feedback, FeedbackStore
 from linkwise.learning.gold import Story
-from linkwise.learning.lessons import DocumentLesson, FeedbackLesson
+from linkwise.learning.judged import JudgedFeedback, JudgedText
 from linkwise.learning.outcome import Outcome
 from linkwise.learning.own_model import OwnModel
 
@@ -55,6 +54,11 @@ def count_links(linker):
     titles = [link.title for each in stories(10, UNSEEN) for link in linker.annotate(each.text)]
     countries = sum(title in UNSEEN for title in titles)
     return np.array([countries, len(titles) - countries])
+
+
+def corrected(model, topics):
+    detector = model.detector()
+    return model.with_detector("news", detector.corrected(corrections(detector.trees, topics)))
 
 
 def write_judgments(path, linker, judged_stories):
@@ -104,9 +108,9 @@ def test_judgments_are_learned_once_and_can_be_forgotten(starter_linker, own, tm
     assert countries < 0.3
     assert others > 0.9
 
-    first = own.in_use().detector.forest.values
+    first = own.in_use().detector().trees.forest.values
     assert train("--judgments", path, path) == report
-    assert np.array_equal(own.in_use().detector.forest.values, first)
+    assert np.array_equal(own.in_use().detector().trees.forest.values, first)
 
     assert "Forgot" in train("--forget")
     assert not list(tmp_path.glob("*.npz"))
@@ -123,9 +127,9 @@ def test_a_better_model_in_use_is_kept(starter_linker, own, tmp_path):
 
 def test_a_readers_feedback_spreads_to_like_topics_only(starter_linker, own):
     texts = (story.text for story in stories(30))
-    for lesson in replay_reader(starter_linker, texts, TAUGHT.__contains__):
-        topics = lesson.topics(starter_linker.model)
-        FeedbackStore().add(Feedback("enwiki", lesson.group, "known"), NO_CASES, topics)
+    for judged in replay_reader(starter_linker, texts, TAUGHT.__contains__):
+        topics = judged.topics(starter_linker.model)
+        FeedbackStore().add(Feedback("enwiki", judged.group, "known"), NO_EXAMPLES, topics)
     assert "judgments of the reader's feedback" in train("--feedback")
     countries, others = count_links(Linker(starter_linker.knowledge)) / count_links(starter_linker)
     assert countries < 0.7
@@ -137,9 +141,9 @@ def test_a_readers_feedback_spreads_to_like_topics_only(starter_linker, own):
 
 def test_a_reader_who_rejects_everything_keeps_their_links(starter_linker):
     model, texts = starter_linker.model, (story.text for story in stories(12))
-    lessons = list(replay_reader(starter_linker, texts, lambda _: True))
-    topics = Cases.join(lesson.topics(model) for lesson in lessons)
-    unchecked = replace(model, detector=corrected(model.detector, topics))
+    examples = list(replay_reader(starter_linker, texts, lambda _: True))
+    topics = join(judged.topics(model) for judged in examples)
+    unchecked = corrected(model, topics)
     after = count_links(Linker(starter_linker.knowledge, unchecked))
     assert after.sum() > 0.8 * count_links(starter_linker).sum()
 
@@ -153,41 +157,41 @@ def test_wrong_targets_teach_the_disambiguator(knowledge, made_up, starter_linke
         text = made_up.wikitext("Music", linked=False) + " So went the ship."
         span = text.index("Mercury"), text.index("Mercury") + 7
         meant = [(*span, band, False), (*span, ship, True)]
-        documents.append(DocumentLesson(knowledge, model, text, {band: False, ship: True}, meant))
+        documents.append(JudgedText(knowledge, model, text, {band: False, ship: True}, meant))
         objection = Objection(span, knowledge.find(band), True, knowledge.find(ship))
         cases = describe(linker, text, objection)
-        feedback.append(FeedbackLesson(model, number, str(number), *cases))
+        feedback.append(JudgedFeedback(model, number, str(number), *cases))
 
     text = made_up.wikitext("Music", linked=False) + " So went the ship."
     span = text.index("Mercury"), text.index("Mercury") + 7
     assert linker.senses(text, *span)[0].title == band
-    for lessons in (documents, feedback):
-        result = adapt(model, model, lessons, "a test")
+    for examples in (documents, feedback):
+        result = adapt(model, model, examples, "a test")
         assert result.after.right_targets > result.before.right_targets
         assert Linker(knowledge, result.model).senses(text, *span)[0].title == ship
 
 
 def test_an_unjudged_link_is_not_a_rejected_one(starter_linker):
     model = starter_linker.model
-    topics = Cases.join(
-        DocumentLesson(starter_linker.knowledge, model, story.text, {story.topics[0]: True}).topics(
+    topics = join(
+        JudgedText(starter_linker.knowledge, model, story.text, {story.topics[0]: True}).topics(
             model
         )
         for story in stories(20)
     )
     assert NO not in topics.labels
-    after = Linker(
-        starter_linker.knowledge, replace(model, detector=corrected(model.detector, topics))
-    )
+    after = Linker(starter_linker.knowledge, corrected(model, topics))
     assert count_links(after) == pytest.approx(count_links(starter_linker), rel=0.15)
     unjudged = topics.select(topics.labels == UNJUDGED)
-    assert corrected(model.detector, unjudged) is model.detector
+    assert not len(corrections(model.detector().trees, unjudged))
 
 
 def test_a_replay_makes_as_many_judgments_as_asked(starter_linker):
     judged = replay_labels(starter_linker, stories(9), 20)
-    lessons = [lesson_of(starter_linker.knowledge, starter_linker.model, each) for each in judged]
-    verdicts = [verdict for lesson in lessons for verdict in lesson.verdicts]
+    examples = [
+        judged_text(starter_linker.knowledge, starter_linker.model, each) for each in judged
+    ]
+    verdicts = [verdict for judged in examples for verdict in judged.verdicts]
     assert (len(verdicts), set(verdicts)) == (20, {True, False})
 
 
@@ -215,16 +219,18 @@ def test_no_model_wins_by_linking_nothing_or_everything(before, changes, fault):
     assert fault is None or fault in after.fault(before)
 
 
-def test_feedback_without_the_models_features_is_passed_over(starter_linker):
-    topics = Cases({"of_another_release": np.zeros(1)}, np.array([NO]), np.array([0]))
-    assert FeedbackLesson(starter_linker.model, 1, "France", NO_CASES, topics).verdicts == []
+def test_feedback_that_is_older_than_a_feature_still_counts(starter_linker):
+    topics = Examples.of({"frequency": np.ones(1)}, np.array([NO]))
+    feedback = JudgedFeedback(starter_linker.model, 1, "France", NO_EXAMPLES, topics)
+    assert feedback.verdicts == [False]
+    assert len(corrections(starter_linker.model.detector().trees, feedback.topics(None)))
 
 
 def test_forgetting_returns_to_a_model_of_ones_own(starter_linker, own, tmp_path):
     mine = replace(starter_linker.model, origin="Mine")
     own.save(mine)
-    for mark in ("judged:1", "judged:2"):
-        own.save(replace(mine, origin="Adapted", gold=[mark]))
+    for mark in ("1", "2"):
+        own.save(replace(mine, origin="Adapted", judged=[mark]))
         assert own.before_judgments().origin == "Mine"
     assert own.forget_judgments()
     assert own.in_use().origin == "Mine"
@@ -235,10 +241,11 @@ def test_gold_stories_that_teach_less_than_the_model_knows_are_refused(
     starter_linker, own, tmp_path, monkeypatch
 ):
     """The labels are the links of the model in use, which no other model can match."""
-    monkeypatch.setattr(trees, "REFINING_TREES", 3)
+    monkeypatch.setattr(refine, "REFINING", refine.REFINING._replace(trees=3))
     model = starter_linker.model
-    thresholds = dict.fromkeys(model.thresholds, 0.9)
-    own.save(replace(model, detector=model.detector_before_gold, thresholds=thresholds))
+    editors = model.detector("editors")
+    strict = replace(editors, thresholds=dict.fromkeys(editors.thresholds, 0.9))
+    own.save(model.with_detector("news", strict))
     saved, linker = own.path.read_bytes(), Linker(starter_linker.knowledge)
     labelled = (
         {"text": each.text, "topics": [link.title for link in linker.annotate(each.text)]}
@@ -262,5 +269,19 @@ def test_what_cannot_be_learned_from_is_refused_with_the_cure(starter_linker, ow
     assert not own.path.exists()
 
     model = starter_linker.model
-    own.save(replace(model, detector=replace(model.detector, is_boosted=False)))
+    own.save(replace(model, disambiguator=replace(model.disambiguator, is_boosted=False)))
     assert "paper's method" in train("--judgments", study, status=1)
+
+
+def test_three_gold_stories_are_learned_from_scored_and_not_lost(starter_linker, own, tmp_path):
+    gold = tmp_path / "gold.jsonl"
+    for count in (1, 3):
+        gold.write_text("\n".join(each.model_dump_json() for each in stories(count)))
+        assert "Saved" in train("--gold", gold)
+        result = CliRunner().invoke(main, ["evaluate", str(gold)], catch_exceptions=False)
+        assert "cross-validation" in result.output
+        assert "F1" in result.output
+    assert len(list(tmp_path.glob("*backup*"))) == 1  # of the model that knew the one story
+    saved = own.path.read_bytes()
+    assert "--force" in train(status=1)
+    assert own.path.read_bytes() == saved

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from linkwise import LinkwiseError
 from linkwise.cli import main
-from linkwise.learning.cases import NO, NO_CASES, YES, Cases
+from linkwise.learning.examples import NO, NO_EXAMPLES, YES, Examples
 from linkwise.learning.feedback import store as store_module
 from linkwise.learning.feedback.store import Feedback, FeedbackStore
 
@@ -25,8 +25,8 @@ def store(tmp_path, monkeypatch):
 
 
 def add(store, title, size=1):
-    topics = Cases({"spread": np.arange(size) / 7}, np.zeros(size, int), np.arange(size))
-    return store.add(Feedback("enwiki", title, "known"), NO_CASES, topics)
+    topics = Examples.of({"spread": np.arange(size) / 7}, np.zeros(size))
+    return store.add(Feedback("enwiki", title, "known"), NO_EXAMPLES, topics)
 
 
 def change(store, statement):
@@ -41,10 +41,10 @@ def test_version_1_opens(tmp_path):
         1: ("enwiki", "Mercury (planet)", "wrong", "Mercury (element)"),
         2: ("enwiki", "France", "known", None),
     }
-    (*_, senses, _), (*_, topics) = store.cases("enwiki")
+    (*_, senses, _), (*_, topics) = store.examples("enwiki")
     assert {YES, NO} <= set(senses.labels)
     assert topics.features["frequency"][topics.labels == NO].tolist() == [1]
-    assert store.cases("elwiki") == []
+    assert store.examples("elwiki") == []
     assert add(store, "Spain") == 3
 
 
@@ -92,7 +92,7 @@ def test_an_interrupted_first_feedback_does_no_harm(store):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 2", "newer Linkwise"),
+        ("PRAGMA user_version = 99", "newer Linkwise"),
         ("PRAGMA application_id = 0", "not a feedback file"),
         ("UPDATE feedback SET topics = replace(topics, '[0]', '[0,0]')", "(?s)damaged.*Delete"),
     ],
@@ -101,7 +101,7 @@ def test_an_unfit_file_is_refused_with_the_cure(store, statement, message):
     add(store, "France")
     change(store, statement)
     with pytest.raises(LinkwiseError, match=message):
-        store.cases("enwiki")
+        store.examples("enwiki")
 
 
 def test_the_command_lists_and_erases(store):

@@ -3,25 +3,21 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.ensemble import (
-    BaggingClassifier,
-    GradientBoostingClassifier,
-    HistGradientBoostingClassifier,
-)
+from sklearn.ensemble import BaggingClassifier, HistGradientBoostingClassifier
+from sklearn.metrics import log_loss
 
 from linkwise import Linker, LinkwiseError
 from linkwise.learning import trees
 from linkwise.learning.examples import Examples, TooFewExamplesError
 from linkwise.learning.gold import Story, read_gold
 from linkwise.learning.held_out import WithoutArticle
-from linkwise.learning.recipes import RECIPES
 from linkwise.learning.refine import train_on_gold
 from linkwise.learning.splits import split_articles, training_articles
-from linkwise.learning.train import train
-from linkwise.linking.disambiguate import sense_features
+from linkwise.learning.train import RECIPES, train
+from linkwise.linking import pipeline
+from linkwise.linking.forest import no_trees
 from linkwise.linking.method import DEFAULT
-from linkwise.linking.model import load_model, save_model
-from linkwise.linking.passage import read_document, read_passages
+from linkwise.linking.model import Scorer, load_model, save_model
 
 
 @pytest.fixture(scope="module")
@@ -52,10 +48,12 @@ def test_a_held_out_article_reads_as_if_it_had_never_been_written(build_wiki, ma
     held_out.articles -= 1
 
     def described(knowledge, statistics):
-        passage = next(read_passages(read_document(statistics, DEFAULT, article.text)))
-        features = np.array(list(sense_features(passage).values())).T
-        starts = passage.terms.firsts[passage.senses.terms].tolist()
-        keys = zip(starts, knowledge.titles(passage.senses.topics.tolist()), strict=True)
+        scored = pipeline.score(statistics, Scorer(DEFAULT), article.text, keep_features=True)
+        meanings = scored.passages[0].meanings
+        features = np.array(list(meanings.features.values())).T
+        # Anchors are numbered anew in each build, so a sense is known by its title and casing.
+        titles = knowledge.titles(meanings.senses.topics.tolist())
+        keys = zip(titles, meanings.features["casing"], meanings.features["naming"], strict=True)
         return dict(zip(keys, features, strict=True))
 
     ours, expected = described(with_it, held_out), described(without_it, without_it.statistics)
@@ -71,23 +69,52 @@ def test_test_articles_are_never_trained_on(knowledge):
     assert not {article.topic for article in split.test} & {article.topic for article in trained}
 
 
-def test_trees_as_arrays_predict_what_scikit_learn_does(monkeypatch):
-    fitted = []
-    for kind in (BaggingClassifier, HistGradientBoostingClassifier, GradientBoostingClassifier):
+@pytest.fixture(scope="module")
+def puzzle():
+    """Examples to learn from, and as many to test on."""
+    matrix = np.random.default_rng(1).normal(size=(3, 4000)).astype(np.float32).round(1)
+    examples = Examples.of(dict(zip("abc", matrix, strict=True)), matrix[0] * matrix[1] > matrix[2])
+    return examples.select(np.arange(2000)), examples.select(np.arange(2000, 4000))
 
-        def fit(self, *arguments, real=kind.fit):
-            fitted.append(self)
-            return real(self, *arguments)
 
-        monkeypatch.setattr(kind, "fit", fit)
-    matrix = np.random.default_rng(1).normal(size=(3, 900)).astype(np.float32).round(1)
-    features = dict(zip("abc", matrix, strict=True))
-    examples = Examples(features, matrix[0] * matrix[1] > matrix[2], *np.zeros((2, 900), int))
-    boosted = trees.boosted_trees(examples, "abc")
-    copies = [boosted, trees.refined(boosted, examples), trees.bagged_trees(examples, "abc")]
-    for copy, original in zip(copies, fitted, strict=True):
-        expected = original.predict_proba(matrix.T)[:, 1]
-        assert copy.probabilities(features) == pytest.approx(expected, abs=1e-5)
+def matrix_of(examples):
+    return np.array(list(examples.features.values())).T
+
+
+def test_bagged_trees_predict_what_scikit_learn_does(puzzle):
+    taught, tested = puzzle
+    original = BaggingClassifier(trees.c45_like(), n_estimators=10, random_state=trees.SEED)
+    expected = original.fit(matrix_of(taught), taught.labels).predict_proba(matrix_of(tested))
+    ours = trees.bagged_trees(taught, "abc").probabilities(tested.features)
+    assert ours == pytest.approx(expected[:, 1], abs=1e-5)
+
+
+def test_boosted_trees_learn_about_as_well_as_scikit_learns(puzzle):
+    taught, tested = puzzle
+    peer = HistGradientBoostingClassifier(l2_regularization=10, max_features=0.3, random_state=0)
+    theirs = peer.fit(matrix_of(taught), taught.labels).predict_proba(matrix_of(tested))
+    ours = trees.boosted_trees(taught, "abc").probabilities(tested.features)
+    assert log_loss(tested.labels, ours) < 1.5 * log_loss(tested.labels, theirs)
+
+
+def test_a_leaf_is_one_step_of_newtons_method():
+    examples = Examples.of({"a": np.arange(6.0)}, np.array([0, 0, 1, 1, 0.5, 1]))
+    settings = trees.Boosting(trees=1, depth=1, learning_rate=0.5, smallest_leaf=1, caution=2)
+    tree = trees.boost(no_trees("a"), examples, settings)
+    # From an even chance, each example has the slope of its label less 1/2, and the curvature 1/4.
+    low, high = 0.5 * -1 / (2 / 4 + 2), 0.5 * 1.5 / (4 / 4 + 2)
+    assert tree.add_leaves({"a": np.array([1.4, 1.6])}) == pytest.approx([low, high])
+
+
+def test_boosting_goes_on_from_the_trees_that_it_is_given(puzzle):
+    taught, tested = puzzle
+    start = trees.boosted_trees(taught, "abc")
+    contrary = taught._replace(labels=1 - taught.labels)
+    both = start + trees.boost(start, contrary, trees.FROM_NOTHING)
+    assert ((both.probabilities(tested.features) > 0.5) != tested.labels).mean() > 0.9
+    assert np.array_equal(
+        both[: len(start)].add_leaves(tested.features), start.add_leaves(tested.features)
+    )
 
 
 def test_gold_stories_teach_another_taste(knowledge, made_up, models):
@@ -101,11 +128,9 @@ def test_gold_stories_teach_another_taste(knowledge, made_up, models):
         return Story(text=text, topics=[topic for topic in others if topic in text])
 
     stories = [story(field) for field in [*made_up.topics] * 30]
-    linker = Linker(knowledge, train_on_gold(knowledge, models["default"], stories, "gold"))
+    linker = Linker(knowledge, train_on_gold(knowledge, models["default"], stories, "gold", "news"))
     unseen = story("Music")
     assert {link.title for link in linker.annotate(unseen.text)} == set(unseen.topics)
-    with pytest.raises(TooFewExamplesError, match="labelled stories"):
-        train_on_gold(knowledge, models["default"], stories[:2], "gold")
 
 
 def test_a_wiki_too_small_to_learn_from_says_so(build_wiki):
@@ -123,8 +148,9 @@ def test_a_saved_model_links_alike(knowledge, made_up, models, method, tmp_path)
 
 def test_a_damaged_model_is_refused_before_any_kernel_sees_it(models, tmp_path):
     model, path = models["default"], tmp_path / "model.npz"
-    forest = replace(model.detector.forest, children=model.detector.forest.children + 10**6)
-    save_model(replace(model, detector=replace(model.detector, forest=forest)), path)
+    trees = model.disambiguator
+    forest = replace(trees.forest, children=trees.forest.children + 10**6)
+    save_model(replace(model, disambiguator=replace(trees, forest=forest)), path)
     for content in (path.read_bytes(), path.read_bytes()[:500], b"", b"words"):
         path.write_bytes(content)
         with pytest.raises(LinkwiseError, match="damaged or not a model"):

@@ -14,19 +14,31 @@ from linkwise.knowledge.derive import IN_LINKS_KEPT, shuffled
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.candidates import _has_word, _overlaps
-from linkwise.linking.context import CO_CITATION_PRIOR, NEARBY, _coherence, _fit, _strongest_of_each
+from linkwise.linking.context import (
+    _coherence,
+    _strongest_of_each,
+    _weighted_average,
+    measure_context,
+)
 from linkwise.linking.detect import USUAL_RELATEDNESS, _to_other_topics
 from linkwise.linking.disambiguate import _behind_best
+from linkwise.linking.evidence import (
+    CO_CITATION_PRIOR,
+    NEARBY,
+    Columns,
+    _count_title_words,
+    _fit,
+    title_words,
+)
 from linkwise.linking.forest import Forest
 from linkwise.linking.method import PAPER
-from linkwise.linking.names import NAME_PROBABILITY, UNKNOWN, _find_names
-from linkwise.linking.passage import read_document, read_passages
+from linkwise.linking.names import IS_A_NAME, UNKNOWN, _find_names, read_names
+from linkwise.linking.passage import cut_into_passages
 from linkwise.linking.place import _claim
 from linkwise.linking.relatedness import compare
-from linkwise.linking.senses import NAMING_PRIOR, _commonness
-from linkwise.linking.spot import CASE_PRIOR, NAME_PRIOR, _smoothed
-from linkwise.linking.titles import _count, title_words
-from linkwise.text.tokens import CAPITAL, WORD
+from linkwise.linking.senses import LINKS_BY_NAMING, _commonness, find_senses
+from linkwise.linking.spot import CASE_PRIOR, UNSEEN_LINKS, _smoothed, spot
+from linkwise.text.tokens import CAPITAL, WORD, tokenize
 
 
 def plain_relatedness(one, other, articles):
@@ -67,12 +79,19 @@ def test_relatedness_is_estimated_closely_for_topics_with_many_in_links(knowledg
 @pytest.fixture
 def passage(knowledge, made_up):
     text = "A planet Mercury. " + made_up.wikitext("Astronomy", linked=False)
-    return next(read_passages(read_document(knowledge.statistics, PAPER, text)))
+    statistics, tokens = knowledge.statistics, tokenize(text)
+    spotted = read_names(statistics, PAPER, text, tokens, spot(statistics, PAPER, tokens))
+    return next(cut_into_passages(spotted))
 
 
-def test_context_is_weighted_by_link_probability_and_relatedness(knowledge, passage):
-    senses = passage.senses
-    members = passage.context.columns[passage.context.is_member]
+@pytest.fixture
+def senses(knowledge, passage):
+    return find_senses(knowledge.statistics, PAPER, passage.terms)
+
+
+def test_context_is_weighted_by_link_probability_and_relatedness(knowledge, passage, senses):
+    context = measure_context(passage, senses)
+    members = context.column_senses[context.weights > 0]
     assert (np.bincount(senses.terms)[senses.terms[members]] == 1).all()
     related = compare(knowledge.statistics, senses.topics, senses.topics[members]).relatedness
     weights = np.array(
@@ -90,13 +109,13 @@ def test_context_is_weighted_by_link_probability_and_relatedness(knowledge, pass
         np.average(row, weights=weights * others)
         for row, others in zip(related, is_other, strict=True)
     ]
-    assert passage.context.relatedness == pytest.approx(expected, abs=1e-4)
-    assert passage.context.quality == pytest.approx(weights.sum())
+    assert context.relatedness == pytest.approx(expected, abs=1e-4)
+    assert context.quality == pytest.approx(weights.sum())
 
 
-def test_title_words_are_counted(knowledge, passage):
-    topics = passage.senses.topics.tolist()
-    words = np.column_stack(title_words(passage))
+def test_title_words_are_counted(knowledge, passage, senses):
+    topics = senses.topics.tolist()
+    words = np.column_stack(title_words(passage, senses))
     assert words[topics.index(knowledge.find("Mercury (planet)"))].tolist() == [2, 0, 1]
     assert words[topics.index(knowledge.find("Mercury (ship)"))].tolist() == [1, 1, 0]
 
@@ -170,7 +189,7 @@ def test_commonness(terms, random, smooths):
         totals = (terms[:, None] == terms) @ (weights * is_meaning)
         return weights * is_meaning / np.maximum(totals, 1e-9)
 
-    expected = shares(linked[:, ANY] + NAMING_PRIOR[namings] * smooths)
+    expected = shares(linked[:, ANY] + LINKS_BY_NAMING[namings] * smooths)
     if smooths:
         expected = shares(linked[np.arange(len(terms)), views] + CASE_PRIOR * expected)
     found = _commonness(terms, linked, namings.astype(np.int8), views, is_meaning, smooths)
@@ -180,10 +199,12 @@ def test_commonness(terms, random, smooths):
 @given(RANDOM)
 def test_smoothed_link_probability(random):
     counts, views = random.integers(0, 9, (20, 2, 5), np.int32), random.integers(0, 5, 20)
-    overall = (counts[:, 0, ANY] + NAME_PRIOR) / (counts[:, 1, ANY] + 1)
+    overall = (counts[:, 0, ANY] + UNSEEN_LINKS) / (counts[:, 1, ANY] + 1)
     linked, mentioned = counts[np.arange(20), :, views].T
     cased = (linked + CASE_PRIOR * overall) / (mentioned + CASE_PRIOR)
-    assert np.allclose(_smoothed(counts, views), np.where(views == ANY, overall, cased))
+    assert np.allclose(
+        _smoothed(counts[:, 0], counts[:, 1], views), np.where(views == ANY, overall, cased)
+    )
 
 
 @given(SORTED_KEYS, RANDOM)
@@ -215,7 +236,7 @@ def test_words_and_names_among_spans(spans, random):
     has_word = [flags[first : last + 1].any() for first, last in spans]
     assert _has_word(flags, firsts, lasts).tolist() == has_word
 
-    is_name = (flags[firsts] & flags[lasts] & CAPITAL > 0) & (chances >= NAME_PROBABILITY)
+    is_name = (flags[firsts] & flags[lasts] & CAPITAL > 0) & (chances >= IS_A_NAME)
     names = np.flatnonzero(is_name & (lasts > firsts))
     ending, is_covered = _find_names(flags, firsts, lasts, chances)
     for token in range(16):
@@ -259,17 +280,10 @@ def test_fit_to_the_context(random):
         (values * (others > 0)).max(axis=1),
         (np.log(lift) * others).sum(axis=1) / (weights.sum() + 1),
     ]
-    found = _fit(
-        relatedness,
-        shared,
-        in_links,
-        rows,
-        terms,
-        columns,
-        weights,
-        chances,
-        frequencies,
-        positions,
+    context = Columns(columns, weights, frequencies[columns], positions[columns], chances)
+    found = (
+        _weighted_average(relatedness, rows, terms, columns, weights),
+        *_fit(relatedness, shared, rows, terms, positions, in_links[rows], context),
     )
     assert np.allclose(found, expected, atol=1e-5)
 
@@ -279,7 +293,7 @@ def test_title_words(topics, random):
     offsets, words = random.integers(0, 4, 11).cumsum(), random.integers(0, 8, 33, np.uint32)
     is_present = random.random(8) < 0.5
     before, after = random.integers(0, 8, (2, len(topics)), np.uint32)
-    found = np.column_stack(_count(offsets, words, topics, is_present, before, after))
+    found = np.column_stack(_count_title_words(offsets, words, topics, is_present, before, after))
     for sense, topic in enumerate(topics):
         title = words[offsets[topic] : offsets[topic + 1]]
         tests = is_present[title], ~is_present[title], np.isin(title, (before[sense], after[sense]))

@@ -1,6 +1,5 @@
 """Suggestions, in both directions."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -105,7 +104,9 @@ def test_wikitext_keeps_its_links_and_its_markup(starter_linker):
 
 def test_an_article_is_ranked_as_editors_link(starter_linker):
     model = starter_linker.model
-    editors = Linker(starter_linker.knowledge, replace(model, detector=model.detector_before_gold))
+    editors = Linker(
+        starter_linker.knowledge, model.with_detector("news", model.detector("editors"))
+    )
     as_article = starter_linker.suggest(STORY, title="Queue")
     assert as_article == editors.suggest(STORY) != starter_linker.suggest(STORY)
     assert starter_linker.suggest(STORY, title="Queue", taste="readers") != as_article

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from linkwise.learning.cases import NO, UNJUDGED, YES
+from linkwise.learning.examples import NO, UNJUDGED, YES
 from linkwise.learning.feedback import store as store_module
 from linkwise.learning.feedback.describe import NEIGHBOURS
 from linkwise.learning.feedback.store import FeedbackStore
@@ -80,7 +80,7 @@ def test_entries_of_version_1_stay_whole_and_unseen(client, store, repository):
     assert client.post(URL, json=KNOWN).json == {"id": 3}
     assert [each["id"] for each in client.get(URL).json["feedback"]] == [3]
     assert client.delete(URL).json == {"erased": 1}
-    assert store.entries() == old and len(store.cases("enwiki")) == 2
+    assert store.entries() == old and len(store.examples("enwiki")) == 2
 
 
 def test_no_word_of_the_page_is_kept(client, store):
@@ -96,10 +96,10 @@ def test_the_features_are_those_that_made_the_link(client, starter, store):
     body = {"blocks": blocks, "block": 1, "start": 39, "end": 46, "offsets": "utf-16"}
     client.post(URL, json={key: WRONG[key] for key in WRONG.keys() - {"text"}} | body)
 
-    [(_, _, senses, topics)] = store.cases("enwiki")
+    [(_, _, senses, topics)] = store.examples("enwiki")
     links = starter.annotate(blocks, threshold=0)
     [link] = (each for each in links if each.title == WRONG["title"])
-    scores = starter.model.detector.probabilities(topics.features)
+    scores = starter.model.detector().trees.probabilities(topics.features)
     assert scores[topics.labels == NO] == pytest.approx([link.score], abs=0.01)
     assert sum(topics.labels == UNJUDGED) == NEIGHBOURS
     [right], [wrong] = (senses.groups[senses.labels == label] for label in (YES, NO))
@@ -109,7 +109,7 @@ def test_the_features_are_those_that_made_the_link(client, starter, store):
 @pytest.mark.parametrize("text", ["zzzzzzzzz", "\ud800\0       ", "The Panama Canal"])
 def test_feedback_on_a_text_without_that_topic_is_listed_and_teaches_nothing(client, store, text):
     assert client.post(URL, json=WRONG | {"text": text, "start": 0, "end": 3}).json == {"id": 1}
-    [(_, _, senses, topics)] = store.cases("enwiki")
+    [(_, _, senses, topics)] = store.examples("enwiki")
     assert not senses.is_judged.any()
     assert not topics.is_judged.any()
 

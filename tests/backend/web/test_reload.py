@@ -32,7 +32,9 @@ MAX_REQUESTS = 10_000
 
 def give_model(kb, threshold):
     model = load_model(starter.MODEL)
-    save_model(replace(model, thresholds=model.thresholds | {"normal": threshold}), model_path(kb))
+    detector = model.detector()
+    changed = replace(detector, thresholds=detector.thresholds | {"normal": threshold})
+    save_model(model.with_detector("news", changed), model_path(kb))
 
 
 def put(content, path):

@@ -13,7 +13,6 @@ import numpy as np
 
 from linkwise.api.annotation import spans_in
 from linkwise.api.documents import Text, blocks_of, linked_topics
-from linkwise.api.regression import Regression
 from linkwise.api.suggesting.outgoing import find_name, name_of
 from linkwise.arrays.kernel import Bools, Floats, Ints
 from linkwise.arrays.ragged import top
@@ -22,8 +21,8 @@ from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.graph import links_from, links_to
 from linkwise.knowledge.texts import stored_text, texts_with
 from linkwise.linking import pipeline
-from linkwise.linking.model import Features, Model
-from linkwise.linking.passage import read_document
+from linkwise.linking.forest import Features, Regression
+from linkwise.linking.model import Model
 from linkwise.text.tokens import PARAGRAPH_BREAK, tokenize
 from linkwise.wiki.articles import Kind
 from linkwise.wiki.site import LONGEST_TITLE
@@ -140,9 +139,7 @@ def gather_evidence(
 
 
 def _outgoing(knowledge: KnowledgeBase, model: Model, text: str, linked: set[int]) -> Outgoing:
-    document = read_document(knowledge.statistics, model.method, text)
-    readings = pipeline.read(document, model.disambiguator)
-    proposals = pipeline.detect(readings, model.detector_before_gold)
+    proposals = pipeline.score(knowledge.statistics, model.scorer("editors"), text).proposals
     topics, places, frequencies = np.unique(
         np.append(proposals.topics, np.fromiter(linked, int)),
         return_inverse=True,

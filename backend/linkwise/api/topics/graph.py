@@ -14,7 +14,7 @@ from linkwise.arrays.ragged import top
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.model import Model
-from linkwise.linking.relatedness import MOST_COLUMNS, Comparison, compare
+from linkwise.linking.relatedness import MOST_COLUMNS, Relatedness, compare
 
 # As in the paper, only a sample of the relations is shown, since most topics relate to most.
 RELATIONS_EACH = 2
@@ -65,12 +65,12 @@ def topic_graph(knowledge: KnowledgeBase, model: Model, text: str, limit: int) -
     )
 
 
-def _compare_all(statistics: Statistics, topics: Ints) -> Comparison:
+def _compare_all(statistics: Statistics, topics: Ints) -> Relatedness:
     parts = [
         compare(statistics, topics, topics[start : start + MOST_COLUMNS])
         for start in range(0, len(topics), MOST_COLUMNS)
     ]
-    return Comparison(*map(np.hstack, zip(*parts, strict=True)))
+    return Relatedness(*map(np.hstack, zip(*parts, strict=True)))
 
 
 def _strongest_relations(strengths: Floats) -> Floats:

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.api.regression import Regression
 from linkwise.api.related import trusted
 from linkwise.arrays.kernel import Floats, Ints
 from linkwise.arrays.ragged import group_starts, take, top
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking import pipeline
-from linkwise.linking.model import Features, Model
-from linkwise.linking.passage import read_document
+from linkwise.linking.forest import Features, Regression
+from linkwise.linking.model import Model
+from linkwise.linking.place import choose
 from linkwise.linking.relatedness import MOST_COLUMNS, compare
 
 MIN_LINK_SCORE = 0.05  # below it, a topic is likelier a misreading than a subject
@@ -30,11 +30,9 @@ class DocumentTopics(NamedTuple):
 
 
 def describe_topics(statistics: Statistics, model: Model, text: str) -> DocumentTopics:
-    document = read_document(statistics, model.method, text)
-    readings = pipeline.read(document, model.disambiguator)
     # Gold stories teach a taste for names, which would bury the concepts that a paper is about.
-    proposals = pipeline.detect(readings, model.detector_before_gold)
-    placed = pipeline.choose(proposals, MIN_LINK_SCORE, every_mention=True)
+    proposals = pipeline.score(statistics, model.scorer("editors"), text).proposals
+    placed = choose(proposals, MIN_LINK_SCORE, every_mention=True)
     placed = take(placed, placed.topics.argsort(kind="stable"))
     starts = group_starts(placed.topics)
     topics, mentions = placed.topics[starts], np.diff(starts, append=len(placed.topics))

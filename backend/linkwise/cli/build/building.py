@@ -95,7 +95,8 @@ def _provide_model(
     draft, is_trained = model_path(knowledge.path), False
     if trains:
         from linkwise.learning.examples import TooFewExamplesError
-        from linkwise.learning.train import train
+        from linkwise.learning.own_model import learned_from
+    from linkwise.learning.train import train
 
         try:
             save_model(train(knowledge, report=report), draft)
@@ -105,7 +106,7 @@ def _provide_model(
 
     if is_foreign:
         yield f"The model of the wiki that was there is now {set_model_aside(destination.path)}."
-    elif is_trained and old and old.gold:
+    elif is_trained and old and learned_from(old):
         yield f"The model that learned from labels is now {set_model_aside(destination.path)}."
     if is_trained:
         files.write(own, draft.read_bytes(), [knowledge.path])

@@ -9,6 +9,7 @@ from linkwise.cli.options import (
     EXISTING_FILE,
     density_option,
     kb_option,
+    taste_option,
     threshold_option,
 )
 from linkwise.cli.printing import print_figures
@@ -17,18 +18,27 @@ from linkwise.errors import LinkwiseError
 if TYPE_CHECKING:
     from linkwise.knowledge.base import KnowledgeBase
     from linkwise.learning.examples import Labelled
+    from linkwise.linking.model import Taste
 
 
 @click.command()
 @click.argument("gold", nargs=-1, type=EXISTING_FILE)
 @kb_option
+@taste_option("The taste to test.  [default: readers for graded stories, else news]")
 @density_option
 @threshold_option()
-def topics(gold: tuple[Path, ...], kb: Path | None, density: str, threshold: float | None) -> None:
+def topics(
+    gold: tuple[Path, ...],
+    kb: Path | None,
+    taste: "Taste | None",
+    density: str,
+    threshold: float | None,
+) -> None:
     """Precision, recall and F1 of the topics linked.
 
     Without GOLD, it tests on held-out articles. Stories that the model was trained on are scored
-    by cross-validation.
+    by cross-validation. In graded stories, precision counts the links of grade 1 or 2, and recall
+    the topics of grade 2.
     """
     from linkwise import Linker
     from linkwise.evaluation.topics import FOLDS, cross_validated, score_topics, seen_in_training
@@ -36,23 +46,29 @@ def topics(gold: tuple[Path, ...], kb: Path | None, density: str, threshold: flo
     linker = Linker.load(kb)
     for name, texts in _test_sets(linker.knowledge, gold).items():
         models, heading = [linker.model] * len(texts), f"{name}: {len(texts)} documents"
-        if seen := seen_in_training(linker.model, (text.text for text in texts)):
+        is_graded = any(text.grades for text in texts)
+        tested = taste or ("readers" if is_graded else "news")
+        if seen := seen_in_training(linker.model, tested, (text.text for text in texts)):
             heading += (
                 f"; the model was trained on {seen}, so this is {FOLDS}-fold cross-validation"
             )
-            models = cross_validated(linker.model, texts)
-        scores = score_topics(texts, models, density, threshold)
-        counts = f"{scores.correct.sum()} of {scores.predicted.sum()} linked, "
-        counts += f"and of {scores.wanted.sum()} wanted"
-        print_figures(
-            heading,
-            {
-                "Precision": scores.precision,
-                "Recall": scores.recall,
-                "F1": scores.f1,
-                "Correct": counts,
-            },
+            models = cross_validated(linker.model, tested, texts)
+        scores, obvious, recalls = score_topics(texts, models, tested, density, threshold)
+        figures: dict[str, object] = {
+            "Precision": scores.precision,
+            "Recall": scores.recall,
+            "F1": scores.f1,
+        }
+        found = ""
+        if is_graded:
+            figures["Obvious"] = obvious
+            figures |= {f"Recall of kind {kind}": recall for kind, recall in recalls.items()}
+            found = f"{scores.found.sum()} "
+        figures["Correct"] = (
+            f"{scores.correct.sum()} of {scores.predicted.sum()} linked, "
+            f"and {found}of {scores.wanted.sum()} wanted"
         )
+        print_figures(heading, figures)
 
 
 @click.command()
@@ -78,7 +94,7 @@ def spans(gold: tuple[Path, ...], kb: Path | None) -> None:
             "Reachable": report.reachable,
             "Accuracy on those": report.accuracy_on_reachable,
             "Commonest sense on those": report.commonest_on_reachable,
-            "Our errors, of its errors": report.error_ratio,
+            "Errors left, as a share of its": report.error_ratio,
         }
         print_figures(f"{name}: {report.mentions} mentions", figures)
 

@@ -65,7 +65,7 @@ def figures(folder: Path, kb: Path | None, method: str) -> None:
 def _experiments(kb: Path | None, method: str) -> "Experiments":
     from linkwise.evaluation.paper import Experiments
     from linkwise.knowledge.base import KnowledgeBase
-    from linkwise.learning.recipes import RECIPES
+    from linkwise.learning.train import RECIPES
 
     experiments = Experiments(KnowledgeBase.load(kb), RECIPES[method])
     if experiments.note:

@@ -115,7 +115,7 @@ def pool(
     for name, count in Counter([*chosen, *(run.name for run in runs)]).items():
         if count > 1:
             raise LinkwiseError(f"Two runs are named {name!r}. Change a file's last column.")
-    seen = seen_in_training(linker.model, texts.values())
+    seen = seen_in_training(linker.model, "news", texts.values())
     if seen and chosen.keys() & {OURS, "annotate"}:
         note(f"The model was trained on {seen:,} of these, which flatters its run.")
     with progress_bars() as report:

@@ -4,38 +4,45 @@ from pathlib import Path
 
 from linkwise.cli.bars import progress_bars
 from linkwise.cli.printing import say
-from linkwise.cli.train.outcome import print_comparison, save
+from linkwise.cli.train.training import print_comparison, save
 from linkwise.evaluation.judging.votes import read_judged
-from linkwise.evaluation.retraining import lesson_of
+from linkwise.evaluation.retraining import judged_text
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.learning.adapt import Adaptation, adapt
 from linkwise.learning.feedback.store import FeedbackStore
-from linkwise.learning.lessons import FeedbackLesson, Lesson
-from linkwise.learning.own_model import OwnModel, is_adapted
+from linkwise.learning.judged import Judged, JudgedFeedback
+from linkwise.learning.own_model import OwnModel
+from linkwise.linking.model import Taste
 
 
 def adapt_to_answers(
-    knowledge: KnowledgeBase, own: OwnModel, files: list[Path], feedback: bool
+    knowledge: KnowledgeBase, own: OwnModel, files: list[Path], feedback: bool, taste: Taste | None
 ) -> None:
     start, in_use = own.before_judgments(), own.in_use()
-    lessons: list[Lesson] = [
-        lesson_of(knowledge, start, each) for file in files for each in read_judged(file, knowledge)
+    judged: list[Judged] = [
+        judged_text(knowledge, start, each)
+        for file in files
+        for each in read_judged(file, knowledge)
     ]
     sources = [file.name for file in files]
     if feedback:
-        lessons += [
-            FeedbackLesson(start, *each) for each in FeedbackStore().cases(knowledge.about.wiki)
+        judged += [
+            JudgedFeedback(start, *each) for each in FeedbackStore().examples(knowledge.about.wiki)
         ]
         sources.append("the reader's feedback")
+    # The first is tested. Feedback comes from the extension, which links for readers.
+    tastes: list[Taste] = ["news", "readers"] if files else ["readers", "news"]
     with progress_bars() as report:
-        result = adapt(start, in_use, lessons, ", ".join(sources), report)
+        result = adapt(
+            start, in_use, judged, ", ".join(sources), [taste] if taste else tastes, report
+        )
 
     _print_adaptation(result)
     if result.model:
         save(own, result.model, in_use)
         return
     say(f"Kept the old model: the new one {result.fault}.")
-    if is_adapted(in_use):
+    if in_use.judged:
         say("It still has what earlier judgments taught it, which --forget undoes.")
 
 

@@ -7,11 +7,13 @@ import numpy as np
 
 from linkwise.api.linker import Linker
 from linkwise.arrays.ragged import take
-from linkwise.learning.cases import NO_CASES, Cases, Span, sense_cases, spans_of, topic_cases
+from linkwise.learning.examples import NO_EXAMPLES, Examples, join
+from linkwise.learning.judged import Span, judged_senses, judged_topics, spans_of
 from linkwise.linking import pipeline
-from linkwise.linking.passage import read_document
+from linkwise.linking.model import Taste
+from linkwise.linking.place import choose, propose
 
-# A reader only ever objects. Without links that drew no objection, the lesson would be "no links".
+# A reader only ever objects. Without the links around, a model would learn to link nothing.
 NEIGHBOURS = 8
 
 
@@ -23,30 +25,30 @@ class Objection(NamedTuple):
 
 
 def describe(
-    linker: Linker, text: str, objection: Objection, rejected: Collection[int] = ()
-) -> tuple[Cases, Cases]:
+    linker: Linker,
+    text: str,
+    objection: Objection,
+    rejected: Collection[int] = (),
+    taste: Taste = "news",
+) -> tuple[Examples, Examples]:
     """The senses and the topics of that link and its neighbours. No `rejected` topic is one."""
-    model, (start, _) = linker.model, objection.span
-    document = read_document(linker.knowledge.statistics, model.method, text)
-    token = document.tokens.ends.searchsorted(start, "right")
-    readings = pipeline.read(document, model.disambiguator)
-    reading = next((each for each in readings if token < each.passage.end), None)
-    if reading is None:
-        return NO_CASES, NO_CASES
+    statistics, scorer = linker.knowledge.statistics, linker.model.scorer(taste)
+    tokens, passages, _ = pipeline.score(statistics, scorer, text, keep_features=True)
+    token = tokens.ends.searchsorted(objection.span[0], "right")
+    detection = next((each.detection for each in passages if token < each.end), None)
+    if detection is None:
+        return NO_EXAMPLES, NO_EXAMPLES
 
-    links = pipeline.choose(
-        pipeline.detect([reading], model.detector),
-        model.thresholds["more"],
-        [objection.topic, *rejected],
-    )
+    threshold = linker.model.detector(taste).thresholds["more"]
+    links = choose(propose([detection]), threshold, [objection.topic, *rejected])
     links = take(links, abs(links.firsts - token).argsort(kind="stable")[:NEIGHBOURS])
-    is_kept = np.isin(reading.candidates.topics, [objection.topic, *links.topics])
-    topics = Cases.join([topic_cases(reading, {objection.topic: False}).select(is_kept)])
+    is_kept = np.isin(detection.candidates.topics, [objection.topic, *links.topics])
+    topics = join([judged_topics(detection, {objection.topic: False}).select(is_kept)])
     if not objection.is_wrong:
-        return NO_CASES, topics
+        return NO_EXAMPLES, topics
 
-    meant: dict[Span, dict[int, bool]] = {span: {} for span in spans_of(document, links)}
+    meant: dict[Span, dict[int, bool]] = {span: {} for span in spans_of(tokens, links)}
     meant[objection.span] = {objection.topic: False}
     if objection.correct_topic is not None:
         meant[objection.span][objection.correct_topic] = True
-    return sense_cases(document, model, meant), topics
+    return judged_senses(statistics, scorer, text, meant), topics

@@ -13,7 +13,7 @@ from sqlite_utils import Database
 from linkwise import settings
 from linkwise.errors import LinkwiseError
 from linkwise.learning.answers_file import AnswersFormat
-from linkwise.learning.cases import Cases
+from linkwise.learning.examples import Examples, join
 
 FORMAT = AnswersFormat(
     "feedback", application_id=b"LnkF", version=2, cure="Delete it to start again."
@@ -38,7 +38,7 @@ class Feedback(NamedTuple):
     correct_title: str | None = None
 
 
-class _StoredCases(BaseModel):
+class _StoredExamples(BaseModel):
     features: dict[str, list[Annotated[float, Field(gt=-1e30, lt=1e30)]]]
     labels: list[Literal[-1, 0, 1]]
     groups: list[Annotated[int, Field(ge=0, lt=2**31)]]
@@ -60,7 +60,7 @@ class FeedbackStore:
         self.path = path or settings.home() / "feedback.sqlite"
         self._caller = key and sha256(key.encode()).hexdigest()
 
-    def add(self, feedback: Feedback, senses: Cases, topics: Cases) -> int:
+    def add(self, feedback: Feedback, senses: Examples, topics: Examples) -> int:
         """Gives its id. An exact repeat, as from a double click, is kept once."""
         row = feedback._asdict() | {"senses": _encode(senses), "topics": _encode(topics)}
         row["caller"] = self._caller
@@ -91,7 +91,7 @@ class FeedbackStore:
     def titles(self, wiki: str) -> set[str]:
         return {each.title for each in self.entries().values() if each.wiki == wiki}
 
-    def cases(self, wiki: str) -> list[tuple[int, str, Cases, Cases]]:
+    def examples(self, wiki: str) -> list[tuple[int, str, Examples, Examples]]:
         """The id, title, senses and topics of each entry on a wiki."""
         with self._rows("id, title, senses, topics", wiki) as rows:
             return [
@@ -138,17 +138,17 @@ def _create_table(database: Database) -> None:
     database.execute(_TABLE)
 
 
-def _encode(cases: Cases) -> str:
+def _encode(examples: Examples) -> str:
     features = {
         name: [float(f"{value:.5g}") for value in values.tolist()]
-        for name, values in cases.features.items()
+        for name, values in examples.features.items()
     }
-    labels, groups = cases.labels.tolist(), cases.groups.tolist()
-    return _StoredCases(features=features, labels=labels, groups=groups).model_dump_json()
+    labels, groups = examples.labels.astype(int).tolist(), examples.groups.tolist()
+    return _StoredExamples(features=features, labels=labels, groups=groups).model_dump_json()
 
 
-def _decode(stored: str) -> Cases:
-    cases = _StoredCases.model_validate_json(stored)
-    features = {name: np.array(values, np.float32) for name, values in cases.features.items()}
-    labels, groups = np.array([cases.labels, cases.groups], np.int64)
-    return Cases.join([Cases(features, labels, groups)])
+def _decode(stored: str) -> Examples:
+    examples = _StoredExamples.model_validate_json(stored)
+    features = {name: np.array(values, np.float32) for name, values in examples.features.items()}
+    labels, groups = np.array([examples.labels, examples.groups], np.int64)
+    return join([Examples.of(features, labels, groups=groups)])

@@ -88,7 +88,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
 
 def _find(linker: Linker, asked: Parameters) -> list[Occurrence]:
     # Spotlight's default confidence is 0.5 and pyspotlight's is 0. Both must give good links.
-    densities = linker.model.thresholds
+    densities = linker.model.detector().thresholds
     threshold = np.interp(
         asked.confidence, (0, 0.5, 1), (densities["more"], densities["normal"], 1)
     )

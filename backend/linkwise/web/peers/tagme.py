@@ -70,7 +70,7 @@ def _tag(linker: Linker) -> Json:
     asked, knowledge = read_form(Tagging), linker.knowledge
     if asked.include_abstract and knowledge.is_starter:
         raise BadRequest("include_abstract: The starter holds no abstracts. See `linkwise build`.")
-    scores = (0, *(linker.model.thresholds[density] for density in RHO), 1)
+    scores = (0, *(linker.model.detector().thresholds[density] for density in RHO), 1)
     rhos = (0, *RHO.values(), 1)
     least = float(np.interp(LEAST_RHO, rhos, scores))
     found = find_occurrences(linker, asked.text, 0 if asked.include_all_spots else least)

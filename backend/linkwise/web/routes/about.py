@@ -21,7 +21,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
     def health() -> Json:
         bases = [
             {field: getattr(linker.knowledge.about, field) for field in HEALTH_FIELDS}
-            | {"thresholds": linker.model.thresholds}
+            | {"thresholds": linker.model.detector().thresholds}
             for linker in linkers.all
         ]
         return {"version": __version__, "knowledge_base": bases[0], "knowledge_bases": bases}

@@ -14,7 +14,8 @@ from linkwise.api.suggesting.export import (
     sources_as_wikitext,
 )
 from linkwise.api.suggesting.incoming import MOST_SOURCES, USUAL_SOURCES
-from linkwise.api.suggesting.outgoing import MOST_ANCHORS, Taste
+from linkwise.api.suggesting.outgoing import MOST_ANCHORS
+from linkwise.linking.model import Taste
 from linkwise.text.documents import Format
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import count_in_utf16
