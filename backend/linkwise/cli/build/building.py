@@ -15,6 +15,7 @@ from linkwise.knowledge.build.pipeline import build
 from linkwise.knowledge.build.shards import resume_folder
 from linkwise.knowledge.locations import describe_default, remember_built
 from linkwise.learning.backups import set_model_aside
+from linkwise.learning.own_model import learned_from
 from linkwise.linking.model import Model, load_model, model_path, save_model
 from linkwise.system import files
 from linkwise.system.progress import Report
@@ -95,8 +96,7 @@ def _provide_model(
     draft, is_trained = model_path(knowledge.path), False
     if trains:
         from linkwise.learning.examples import TooFewExamplesError
-        from linkwise.learning.own_model import learned_from
-    from linkwise.learning.train import train
+        from linkwise.learning.train import train
 
         try:
             save_model(train(knowledge, report=report), draft)
