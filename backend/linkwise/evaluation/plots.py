@@ -1,6 +1,7 @@
 """Draw the papers' figures. matplotlib is an extra, so only commands that draw import this."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from io import BytesIO
 from itertools import cycle
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from linkwise.arrays.kernel import Floats
 from linkwise.errors import LinkwiseError
 from linkwise.evaluation.metrics import Scores
 from linkwise.evaluation.ranking import RECALL_LEVELS
+from linkwise.system import files
+from linkwise.system.overwriting import FileKind
 
 try:
     import matplotlib.figure
@@ -15,6 +18,11 @@ except ModuleNotFoundError as error:
     raise LinkwiseError(
         'Plots need matplotlib. In the checkout, run: pip install ".[plots]"'
     ) from error
+
+# matplotlib names itself in a PNG or SVG file, and opens a PDF with a comment of its own.
+PLOT = FileKind.opening_with(
+    "a plot", rb"(\x89PNG|<\?xml).*Matplotlib|%PDF-1.\d\n%\xac\xdc \xab\xba"
+)
 
 
 def plot_sweep(
@@ -33,10 +41,12 @@ def plot_sweep(
     axes.set(title=title, xlabel=f"{axis} (%)", ylabel="%, with 95% intervals")
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside lower center", ncols=4, frameon=False)
-    figure.savefig(path, dpi=120)
+    _save(figure, path)
 
 
-def plot_precision_recall(panels: Mapping[str, Mapping[str, Floats]], path: Path) -> None:
+def plot_precision_recall(
+    panels: Mapping[str, Mapping[str, Floats]], path: Path, sources: Iterable[Path]
+) -> None:
     """A panel for each set of judgments, with each run's interpolated precision."""
     figure = matplotlib.figure.Figure(figsize=(5.5 * len(panels), 4.2), layout="constrained")
     [row] = figure.subplots(ncols=len(panels), squeeze=False)
@@ -51,4 +61,10 @@ def plot_precision_recall(panels: Mapping[str, Mapping[str, Floats]], path: Path
         axes.set_title(title, parse_math=False, pad=10)
         for label in axes.legend(lines, list(curves), frameon=False).get_texts():
             label.set_parse_math(False)
-    figure.savefig(path, dpi=120)
+    _save(figure, path, sources)
+
+
+def _save(figure: matplotlib.figure.Figure, path: Path, sources: Iterable[Path] = ()) -> None:
+    drawn = BytesIO()
+    figure.savefig(drawn, format=path.suffix[1:].lower(), dpi=120)
+    files.write(path, drawn.getvalue(), sources)

@@ -12,6 +12,8 @@ from urllib.parse import quote, unquote
 
 from linkwise.errors import LinkwiseError
 from linkwise.evaluation.runs import Run, unplaced
+from linkwise.text.documents.encoding import decode
+from linkwise.wiki.titles import normalize_title
 
 Qrels = dict[str, dict[str, int]]  # by document and title; above 0 is relevant
 
@@ -38,7 +40,7 @@ def read_run(path: Path) -> Run:
         unquote(names.pop()),
         {
             document: [
-                unplaced(title.replace("_", " "), score)
+                unplaced(normalize_title(title), score)
                 for score, title in sorted(targets, reverse=True)
             ]
             for document, targets in rows.items()
@@ -46,7 +48,7 @@ def read_run(path: Path) -> Run:
     )
 
 
-def write_run(run: Run, path: Path) -> None:
+def format_run(run: Run) -> bytes:
     """Tools sort by score alone, so a score that ties with the one before is lowered by a step."""
     lines = []
     for document in run.anchors:
@@ -56,37 +58,37 @@ def write_run(run: Run, path: Path) -> None:
             lines.append(
                 f"{_id(document)} Q0 {_title(title)} {rank} {written:.6f} {_id(run.name)}\n"
             )
-    path.write_text("".join(lines), "utf-8", "backslashreplace")
+    return "".join(lines).encode(errors="backslashreplace")
 
 
 def read_qrels(path: Path) -> Qrels:
     qrels: Qrels = {}
     for place, (document, _, title, relevance) in _lines(path, QRELS_COLUMNS):
         judged = qrels.setdefault(unquote(document), {})
-        judged[title.replace("_", " ")] = int(_number(relevance, place))
+        judged[normalize_title(title)] = int(_number(relevance, place))
     return qrels
 
 
-def write_qrels(qrels: Mapping[str, Mapping[str, int]], path: Path) -> None:
+def format_qrels(qrels: Mapping[str, Mapping[str, int]]) -> bytes:
     lines = (
         f"{_id(document)} 0 {_title(title)} {relevance:d}\n"
         for document, judged in qrels.items()
         for title, relevance in judged.items()
     )
-    path.write_text("".join(lines), "utf-8", "backslashreplace")
+    return "".join(lines).encode(errors="backslashreplace")
 
 
 def _lines(path: Path, columns: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
     """A figure from part of a file would mislead, so a bad line is an error."""
     try:
-        text = path.read_text("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise LinkwiseError(f"{path} is not UTF-8 text ({error}). Save it as UTF-8.") from error
+        text = decode(path.read_bytes()).text
+    except LinkwiseError as error:
+        raise LinkwiseError(f"{path}: {error}") from error
     if not text.strip():
         raise LinkwiseError(f"{path} is empty.")
     for number, line in enumerate(text.split("\n"), start=1):
         if fields := line.split():
-            if len(fields) != len(columns):
+            if len(fields) != len(columns) or not normalize_title(fields[columns.index("TITLE")]):
                 raise LinkwiseError(f"{path}, line {number}: expected {' '.join(columns)}.")
             yield f"{path}, line {number}", fields
 
@@ -106,4 +108,4 @@ def _id(name: str) -> str:
 
 
 def _title(title: str) -> str:
-    return "_".join(title.split())
+    return normalize_title(title).replace(" ", "_")

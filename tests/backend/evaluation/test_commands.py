@@ -107,6 +107,8 @@ def test_the_papers_tables():
 
 
 def test_the_papers_figures(tmp_path):
+    (tmp_path / "figure-5.png").write_bytes(b"\x89PNG of a photograph")
+    assert "is not a plot" in run("evaluate", "figures", tmp_path, status=1)
     output = run("evaluate", "figures", tmp_path / "plots")
     assert figures(output, "6.5%")[2] > 80
     for number in (3, 5):

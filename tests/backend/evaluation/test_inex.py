@@ -147,6 +147,40 @@ def test_the_experiment_goes_out_and_comes_back(inex, tmp_path):
     assert maps(inex("--documents", "out/documents.jsonl", *judged[:2])) == automatic
 
 
+def test_an_export_replaces_only_an_earlier_one_and_is_as_private_as_its_input(inex, tmp_path):
+    gold, story = tmp_path / "documents.jsonl", '{"id": "a", "text": "Music", "topics": ["Music"]}'
+    for path in (gold, tmp_path / "other.jsonl"):
+        path.write_text(story)
+    gold.chmod(0o600)
+    assert "is an input of this command" in inex(gold, "--export", ".", fails=True)
+    assert "--force" in inex("other.jsonl", "--export", ".", fails=True)
+    assert (gold.read_text(), list(tmp_path.glob("*.run"))) == (story, [])
+
+    for _ in range(2):
+        inex(gold, "--export", "out")
+    exported = sorted((tmp_path / "out").iterdir())
+    assert {path.stat().st_mode & 0o777 for path in exported} == {0o600}
+    theirs = {"documents.jsonl": story, "relevant.qrels": "a 0 Music 2", "page-name.run": "Notes"}
+    for name, content in theirs.items():
+        (tmp_path / "out" / name).write_text(content)
+        assert f"{name} is not part of an earlier" in inex(gold, "--export", "out", fails=True)
+        assert (tmp_path / "out" / name).read_text() == content
+        inex(gold, "--export", "out", "--force")
+        assert (tmp_path / "out" / name).read_text() != content
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"), [("a.png", b"\x89PNG"), ("a.SVG", b"<?xml"), ("a.pdf", b"%PDF-1.4")]
+)
+def test_a_plot_replaces_only_a_plot(inex, tmp_path, name, opening):
+    (tmp_path / "gold.jsonl").write_text('{"text": "Music", "topics": ["Music"]}')
+    (tmp_path / name).write_bytes(opening + b"\nA drawing")
+    assert "is not a plot" in inex("gold.jsonl", "--plot", name, fails=True)
+    inex("gold.jsonl", "--plot", name, "--force")
+    inex("gold.jsonl", "--plot", name)
+    assert (tmp_path / name).read_bytes().startswith(opening)
+
+
 def test_the_other_direction(inex):
     scores = maps(inex("--incoming"))
     assert scores["linkwise"] > scores["linkwise-no-text"] > scores["links-back"] > 0

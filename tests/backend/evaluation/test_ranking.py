@@ -2,6 +2,7 @@
 
 import math
 import random
+from unicodedata import normalize
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from linkwise.errors import LinkwiseError
 from linkwise.evaluation.assessment import Assessment, average_precisions
 from linkwise.evaluation.ranking import RECALL_LEVELS, paired_t_test
 from linkwise.evaluation.runs import Run, unplaced
-from linkwise.evaluation.trec import read_qrels, read_run, write_qrels, write_run
+from linkwise.evaluation.trec import format_qrels, format_run, read_qrels, read_run
 
 
 def run_of(rankings):
@@ -29,8 +30,8 @@ def test_measures_equal_those_of_trec_eval(knowledge, tmp_path, has_ties):
         for size, name in zip(chance.choices(range(100), k=150), documents, strict=True)
     }
     run = run_of({name: chance.sample(titles, chance.randint(1, 90)) for name in documents})
-    write_qrels(qrels, tmp_path / "qrels")
-    write_run(run, tmp_path / "run")
+    (tmp_path / "qrels").write_bytes(format_qrels(qrels))
+    (tmp_path / "run").write_bytes(format_run(run))
     if has_ties:
         rows = map(str.split, (tmp_path / "run").read_text("utf-8").splitlines())
         lines = [f"{row[0]} Q0 {row[2]} 1 {chance.randint(-3, 3)} theirs\n" for row in rows]
@@ -69,17 +70,16 @@ def test_trivial_links_redirects_and_missing_documents(build_wiki):
     assert scores.trivial_share == pytest.approx(60)
 
 
-def test_files_keep_odd_names_however_they_are_saved(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_keep_odd_names_however_they_are_saved(tmp_path, encoding):
     name, titles, path = "my story\t100%20", ["Zoë (100%25)", "A b", "C"], tmp_path / "file"
 
-    def resave():
-        path.write_text("\n\n" + path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    def save(content):
+        path.write_text(normalize("NFD", "\n\n" + content.decode()), encoding, newline="\r\n")
 
-    write_run(run_of({name: titles}), path)
-    resave()
+    save(format_run(run_of({name: titles})))
     assert (read_run(path).name, list(read_run(path).ranking(name))) == ("a run", titles)
-    write_qrels({name: dict.fromkeys(titles, 1)}, path)
-    resave()
+    save(format_qrels({name: dict.fromkeys(titles, 1)}))
     assert read_qrels(path) == {name: dict.fromkeys(titles, 1)}
 
 
@@ -90,6 +90,7 @@ def test_files_keep_odd_names_however_they_are_saved(tmp_path):
         (read_run, b"d Q0 A 1 nan r", "line 1: 'nan' is not a number"),
         (read_run, b"d Q0 A 1 1 r\nd Q0 A 1 1 s", "mixes 2 runs"),
         (read_run, b"\n", "is empty"),
+        (read_qrels, b"d 0 _ 1", "line 1: expected"),
         (read_qrels, b"d 0 A yes", "'yes' is not a number"),
         (read_qrels, b"d 0 \xe9 1", "not UTF-8"),
     ],

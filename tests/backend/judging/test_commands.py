@@ -1,3 +1,4 @@
+import gzip
 import json
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from linkwise.cli import main
 from linkwise.cli.judge.documents import pool
 from linkwise.evaluation.judging.inputs import LONGEST_TEXT, read_new_documents
 from linkwise.evaluation.judging.pooling import POOLED_METHODS
+from linkwise.evaluation.judging.records import Answer, Judgment, Question, RunLink, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.votes import read_judged
 from linkwise.learning.gold import read_gold
@@ -39,11 +41,11 @@ def run(tmp_path, monkeypatch, knowledge_path):
 def test_a_documents_own_links_are_read_however_it_was_saved(tmp_path, knowledge, name):
     path = tmp_path / name
     path.write_text(MARKED_UP[name], "utf-8")
-    [source] = read_new_documents(path, knowledge.about)
+    [source] = read_new_documents([path], knowledge.about)
     assert source.text.split() == ["Mercury,", "é", "Mercury", "and", "music."]
     assert source.links == [(11, 18, "Mercury (band)"), (23, 28, "Music")]
     path.write_text(f"\n{MARKED_UP[name]}\n", "utf-8-sig", newline="\r\n")
-    assert list(read_new_documents(path, knowledge.about)) == [source]
+    assert list(read_new_documents([path], knowledge.about)) == [source]
 
 
 def test_own_links_are_told_apart_by_their_place_and_not_their_words(tmp_path, knowledge):
@@ -59,7 +61,7 @@ def test_own_links_are_told_apart_by_their_place_and_not_their_words(tmp_path, k
     path.write_text(
         f"<nav>{planet}</nav><p>First.<p>Hear {band}/<i>{music}</i><sup>1</sup>", "utf-8"
     )
-    [source] = read_new_documents(path, knowledge.about)
+    [source] = read_new_documents([path], knowledge.about)
     assert source.links == [(13, 20, "Mercury (band)"), (21, 26, "Music")]
 
 
@@ -80,6 +82,42 @@ def test_a_bad_line_costs_only_itself(run):
     assert [number for number in range(10) if f"line {number}:" in output] == [2, 4, 5, 6, 7]
     assert "Two documents have the id 'one'" in output
     assert Store(Path("study")).names() == ["one", "8"]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", 'url;body;topics\r\nu;"Música; one\r\ntwo";arts\r\n;Last;\r\n'),
+        ("a.tsv", 'url\tbody\nu\t"Música; one\ntwo"\n\tLast\n'),
+        ("a.json", '[\n{"url": "u", "body": "Música; one\\ntwo"},\n{"url": "", "body": "Last"}]'),
+    ],
+)
+def test_tables_and_arrays_are_added_by_their_fields(run, name, content, pack):
+    path = Path("folder", name + ".gz" * (pack is not bytes))
+    path.parent.mkdir()
+    path.write_bytes(pack(content.encode("utf-8-sig")))
+    assert run("judge", "add", "study", path, status=1).count('"url", "body"') == 1
+    assert not Path("study").exists()
+    run("judge", "add", "study", "folder", "--text-field", "body", "--id-field", "url")
+    assert Store(Path("study")).texts() == {"u": "Música; one\ntwo", "2": "Last"}
+
+
+def test_links_in_a_form_of_their_own_can_be_left_out(run):
+    Path("a.jsonl").write_text('{"text": "Music", "links": ["https://a.example"]}')
+    assert "line 1: links" in run("judge", "add", "study", "a.jsonl", status=1)
+    assert "Added 1" in run("judge", "add", "study", "a.jsonl", "--no-own-links")
+
+
+@pytest.mark.parametrize("commands", [["a b"], ["a", "b"], ["a a b", "b", "b a"]])
+def test_files_with_no_ids_go_into_one_study(run, commands):
+    for name, texts in {"a": "A", "b": "BC"}.items():
+        Path(f"{name}.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in texts))
+    for command in commands:
+        run("judge", "add", "study", *(f"{name}.jsonl" for name in command.split()))
+    Path("b.jsonl").rename("moved.jsonl")
+    assert "Added 0" in run("judge", "add", "study", "moved.jsonl")
+    assert Store(Path("study")).texts() == {"1": "A", "b.jsonl:1": "B", "b.jsonl:2": "C"}
 
 
 def test_every_method_is_on_offer_and_pooled_to_a_depth(run, made_up):
@@ -122,7 +160,93 @@ def test_verdicts_become_gold_that_evaluate_reads(run, study):
 
     run("judge", "export", study.path, "gold.jsonl", "--min-judges", 2, "--unfinished")
     assert read_gold(Path("gold.jsonl"))[0].titles == ["Mercury (planet)"]
-    assert "would be lost" in run("judge", "export", study.path, study.path, status=1)
+
+
+def test_an_export_replaces_only_an_earlier_export(run, knowledge_path):
+    def judge(name, answer):
+        vote = Judgment(Question.VERDICT, Subject(0, 5, "Music"), Answer(answer))
+        Store(Path("study")).save("a", {name: [vote]})
+
+    links = [{"start": 0, "end": 5, "title": "Music"}]
+    stories = [
+        {"id": name, "text": f"Music {name}", "links": links, "topics": []} for name in "abc"
+    ]
+    Path("gold.jsonl").write_text("\n".join(map(json.dumps, stories)))
+    Path("rejected.jsonl").write_text(json.dumps(stories[1]))
+    Path("dated.jsonl").write_text(json.dumps(stories[0] | {"date": "today"}))
+    Path("graded.qrels").write_text("a 0 Music 2")
+    Path("other.sqlite").write_bytes(knowledge_path.read_bytes())
+    run("judge", "add", "study", "gold.jsonl")
+    judge("a", "yes")
+    judge("b", "unhelpful")
+    for path in [*Path().glob("*.*"), Path("study"), knowledge_path]:
+        before = path.read_bytes()
+        for format in ("gold", "qrels"):
+            assert "--force" in run("judge", "export", "study", path, "--format", format, status=1)
+        assert path.read_bytes() == before
+
+    for answer in ("yes", "unhelpful", "yes"):
+        judge("c", answer)
+        run("judge", "export", "study", "out.jsonl")
+        run("judge", "export", "study", "out.qrels", "--format", "qrels")
+    assert len(read_gold(Path("out.jsonl"))) == 3
+    run("judge", "export", "study", "dated.jsonl", "--force")
+    assert Path("dated.jsonl").read_text() == Path("out.jsonl").read_text()
+    written = ("out.jsonl", "out.qrels", "dated.jsonl")
+    assert {Path(name).stat().st_mode & 0o777 for name in written} == {0o600}
+
+
+def test_a_failed_export_leaves_the_last_one_whole(run, study):
+    resource = pytest.importorskip("resource")
+    study.vote(study.planet, "yes")
+    run("judge", "export", study.path, "gold.jsonl", "--unfinished")
+    before, limits = Path("gold.jsonl").read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
+    try:
+        output = run("judge", "export", study.path, "gold.jsonl", "--unfinished", status=1)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "Could not write gold.jsonl" in output
+    assert Path("gold.jsonl").read_bytes() == before
+
+
+def test_report_and_export_say_which_additions_are_waiting(run, study):
+    def report(*options):
+        return " ".join(run("judge", "report", study.path, *options).split())
+
+    study.answer("ana", "missing", study.sailing, "yes")
+    assert "More judges needed sky 1 ana 1" in report()
+    assert report("--documents").endswith("no 1")
+    output = run("judge", "export", study.path, "gold.jsonl", status=1)
+    assert "Left out 1 added link, waiting for ana to finish 1 document" in output
+
+    study.add("ana")
+    assert "do not count yet" not in report()
+    assert "waiting" not in run("judge", "export", study.path, "gold.jsonl", "--unfinished")
+    assert "More judges needed sky 1 – 2" in report("--min-judges", 3)
+
+
+def test_a_finished_document_with_an_empty_pool_is_judged(run, study):
+    study.store.add({"bare": "Nothing here."})
+    assert "2 documents, 0 fully judged" in run("judge", "report", study.path)
+    study.store.save("a", {"bare": [Judgment(Question.FINISHED, Subject(), Answer.YES)]})
+    assert "1 fully judged" in run("judge", "report", study.path)
+    assert "0 fully judged" in run("judge", "report", study.path, "--min-judges", 2)
+    run("judge", "export", study.path, "gold.jsonl")
+    assert [(story.id, story.titles) for story in read_gold(Path("gold.jsonl"))] == [("bare", [])]
+
+
+def test_spellings_of_a_title_are_one_topic(run):
+    title, decomposed = "Café noir", "Cafe\u0301_noir"  # which the knowledge base lacks
+    Path("a.jsonl").write_text(json.dumps({"text": "A café noir.", "topics": [decomposed, title]}))
+    run("judge", "add", "study", "a.jsonl")
+    store = Store(Path("study"))
+    store.pool({"stored before": {"1": [RunLink(Subject(2, 11, decomposed), True)]}})
+    assert store.record("1").pool == [(2, 11, title)]
+    Path("in.qrels").write_text(f"1 0 {decomposed} 1", "utf-8")
+    run("judge", "import", "study", "in.qrels", "--judge", "a")
+    run("judge", "export", "study", "gold.jsonl")
+    assert read_gold(Path("gold.jsonl"))[0].titles == [title]
 
 
 def test_qrels_go_in_and_come_out(run, study):

@@ -116,7 +116,7 @@ def test_a_bad_answer_is_refused_by_field_and_not_saved(site, study):
         (site.answer("verdict", study.music, topic="yes"), 400, "answers"),
         (site.answer("pool", study.music, target="yes", anchor="unhelpful"), 400, "answers"),
         (site.answer("missing", Subject(0, 999, "Far"), missing="yes"), 400, "link"),
-        (site.answer("missing", Subject(0, 1, "Two\nlines"), missing="yes"), 400, "link"),
+        (site.answer("missing", Subject(0, 1, "Bell\a"), missing="yes"), 400, "link"),
         (site.answer("missing", study.music, missing="yes"), 409, "already"),
         (site.answer("pool", study.music, judge=" ", anchor="no"), 400, "judge"),
         (site.post("document", judge="a", task="pool", document="gone"), 404, "document"),

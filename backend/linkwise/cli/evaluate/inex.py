@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.options import EXISTING_FILE, FILE, FOLDER, kb_option
+from linkwise.cli.options import EXISTING_FILE, FILE, FOLDER, force_option, kb_option
 from linkwise.cli.printing import note, print_table
 from linkwise.errors import LinkwiseError
 from linkwise.text.inputs import Reading, Unreadable, read_records
@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     type=FILE,
     help="Draw precision against recall into this PNG, SVG or PDF file.",
 )
+@force_option
 def inex(
     gold: Path | None,
     kb: Path | None,
@@ -54,6 +55,7 @@ def inex(
     runs: tuple[Path, ...],
     export: Path | None,
     plot: Path | None,
+    force: bool,
 ) -> None:
     """Ranked suggestions, scored as at INEX.
 
@@ -67,8 +69,9 @@ def inex(
     """
     from linkwise import Linker
     from linkwise.evaluation.assessment import Assessment
-    from linkwise.evaluation.export import export_experiment
+    from linkwise.evaluation.export import DOCUMENTS, OUR_RUN, QRELS, Export
     from linkwise.evaluation.trec import read_qrels, read_run
+    from linkwise.system import overwriting
 
     if sum(map(bool, (gold, documents, incoming))) > 1:
         raise click.UsageError("Give only one of GOLD, --documents and --incoming.")
@@ -77,11 +80,16 @@ def inex(
     if plot:
         if plot.suffix.lower() not in (".png", ".svg", ".pdf"):
             raise click.UsageError("--plot takes a file whose name ends in .png, .svg or .pdf.")
-        from linkwise.evaluation.plots import plot_precision_recall
+        from linkwise.evaluation.plots import PLOT, plot_precision_recall
 
     judged = {str(path): read_qrels(path) for path in qrels}
     outside = {str(path): read_run(path) for path in runs}
     linker = Linker.load(kb)
+    inputs = [path for path in (gold, documents, *qrels, *runs, linker.knowledge.path) if path]
+    if plot:
+        overwriting.check(plot, PLOT, inputs, force)
+    if export:  # what is known before the experiment is run
+        Export(export, inputs, force).check([DOCUMENTS, OUR_RUN, *([] if documents else [QRELS])])
     experiment = _experiment(linker, gold, documents, incoming)
     for path, qrels_of in judged.items():
         experiment.check_documents(path, qrels_of)
@@ -95,7 +103,7 @@ def inex(
     if experiment.note:
         click.echo(experiment.note)
     if export:
-        export_experiment(linker.knowledge, experiment, export)
+        Export(export, inputs, force).write(linker.knowledge, experiment)
         note(f"Wrote the experiment to {export}.")
     panels = {}
     for heading, judgments in (experiment.judgments | judged).items():
@@ -106,7 +114,7 @@ def inex(
         _print_scores(heading, assessment, scores)
         panels[heading] = {name: each.curve for name, each in scores.items()}
     if plot:
-        plot_precision_recall(panels, plot)
+        plot_precision_recall(panels, plot, inputs)
 
 
 def _experiment(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.options import FOLDER, kb_option, method_option
+from linkwise.cli.options import FOLDER, force_option, kb_option, method_option
 from linkwise.cli.printing import print_table
 
 if TYPE_CHECKING:
@@ -38,13 +38,17 @@ def tables(numbers: tuple[str, ...], kb: Path | None, method: str) -> None:
 @click.argument("folder", type=FOLDER)
 @kb_option
 @method_option("paper")
-def figures(folder: Path, kb: Path | None, method: str) -> None:
+@force_option
+def figures(folder: Path, kb: Path | None, method: str, force: bool) -> None:
     """The paper's two threshold sweeps, plotted into FOLDER."""
-    from linkwise.evaluation.plots import plot_sweep
+    from linkwise.evaluation.plots import PLOT, plot_sweep
+    from linkwise.system import overwriting
 
+    paths = {number: folder / f"figure-{number}.png" for number in (3, 5)}
+    for path in paths.values():
+        overwriting.check(path, PLOT, force=force)
     experiments = _experiments(kb, method)
     settings = experiments.method
-    folder.mkdir(parents=True, exist_ok=True)
     for number, sweep, title, axis, chosen in (
         (3, experiments.figure_3, "Disambiguation", "Least commonness", settings.min_commonness),
         (
@@ -55,7 +59,7 @@ def figures(folder: Path, kb: Path | None, method: str) -> None:
             settings.min_link_probability,
         ),
     ):
-        curve, path = sweep(), folder / f"figure-{number}.png"
+        curve, path = sweep(), paths[number]
         plot_sweep(curve, title, axis, chosen, path)
         _print_scores(
             f"Figure {number}: {path}", {f"{least:.1%}": scores for least, scores in curve.items()}

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 import click
 
 from linkwise.cli.bars import progress_bars
+from linkwise.cli.documents import field_options
 from linkwise.cli.judge.options import study_argument
 from linkwise.cli.options import EXISTING_FILE, kb_option
 from linkwise.cli.printing import counted, note
 from linkwise.errors import LinkwiseError
+from linkwise.text.inputs import Reading, Unreadable
 
 if TYPE_CHECKING:
     from linkwise.evaluation.runs import Run
@@ -21,40 +23,61 @@ RANKING_METHODS = ("linkwise", "anchor-link", "page-name")
 
 @click.command()
 @study_argument
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=EXISTING_FILE)
+@click.argument(
+    "files",
+    metavar="FILE|FOLDER...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+)
 @kb_option
+@field_options
 @click.option("--no-own-links", is_flag=True, help="Do not pool the links that they already have.")
-def add(study: Path, files: tuple[Path, ...], kb: Path | None, no_own_links: bool) -> None:
+def add(
+    study: Path,
+    files: tuple[Path, ...],
+    kb: Path | None,
+    text_field: str | None,
+    id_field: str | None,
+    no_own_links: bool,
+) -> None:
     """Store documents, and pool their own links.
 
-    A FILE is text, HTML, Markdown or wikitext, by its suffix, or JSON Lines such as a gold file.
-    STUDY is made if need be.
+    A FILE is text, HTML, Markdown, wikitext, CSV, TSV, a JSON array, or JSON Lines such as a gold
+    file. It may be gzipped. STUDY is made if need be.
 
     \b
-    Example:
-      linkwise judge add study.sqlite stories.jsonl posts/*.md
+    Examples:
+      linkwise judge add study.sqlite stories.jsonl posts/
+      linkwise judge add study.sqlite news.csv --text-field body --id-field url
     """
-    from linkwise.evaluation.judging.inputs import NewDocument, read_new_documents
+    from linkwise.evaluation.judging.inputs import NewDocument, read_new_documents, with_free_names
     from linkwise.evaluation.judging.pooling import pool_own_links
+    from linkwise.evaluation.judging.records import Subject
     from linkwise.evaluation.judging.store import Store
     from linkwise.knowledge.base import KnowledgeBase
 
-    knowledge = KnowledgeBase.load(kb)
-    sources: dict[str, NewDocument] = {}
-    faults = []
-    for found in (found for file in files for found in read_new_documents(file, knowledge.about)):
-        if isinstance(found, LinkwiseError):
-            faults.append(str(found))
-        elif sources.setdefault(found.name, found) != found:
-            faults.append(f"Two documents have the id {found.name!r}. The second is left out.")
-    if sources:
-        store = Store.create(study, knowledge)
-        new = store.add({name: source.text for name, source in sources.items()})
-        links = {name: source.links for name, source in sources.items() if not no_own_links}
-        pool_own_links(store, knowledge, links)
-        note(f"Added {counted(new, 'document')}, of {len(sources):,} read.")
-    if faults or not sources:
+    knowledge, reading = KnowledgeBase.load(kb), Reading(text_field=text_field, id_field=id_field)
+    entries = list(read_new_documents(files, knowledge.about, reading, not no_own_links))
+    found = [entry for entry in entries if isinstance(entry, NewDocument)]
+    faults = [str(entry) for entry in entries if isinstance(entry, Unreadable)]
+    if not found:
         raise LinkwiseError("\n".join(faults) or "There are no documents in those files.")
+
+    store = Store.create(study, knowledge)
+    texts: dict[str, str] = {}
+    links: dict[str, list[Subject]] = {}
+    for name, text, own_links, _ in with_free_names(found, store.texts()):
+        if texts.setdefault(name, text) == text:
+            links[name] = [*links.get(name, []), *own_links]
+        else:
+            faults.append(f"Two documents have the id {name!r}. The second is left out.")
+    new = store.add(texts)
+    if not no_own_links:
+        pool_own_links(store, knowledge, links)
+    note(f"Added {counted(new, 'document')}, of {len(texts):,} read.")
+    if faults:
+        raise LinkwiseError("\n".join(faults))
 
 
 @click.command()
@@ -109,7 +132,7 @@ def pool(
 
     linker = Linker.load(kb)
     store = Store(study, linker.knowledge)
-    texts = {record.name: record.text for record in store.records()}
+    texts = store.texts()
     runs = [_read_run(file, set(texts)) for file in files]
     chosen = dict.fromkeys(methods or (() if files else RANKING_METHODS))
     for name, count in Counter([*chosen, *(run.name for run in runs)]).items():

@@ -46,6 +46,7 @@ def report(study: Path, kb: Path | None, min_judges: int, documents: bool) -> No
         _print_judges,
         _print_table_5,
         _print_added,
+        _print_waiting,
         _print_agreement,
         _print_scores,
     ):
@@ -57,12 +58,21 @@ def _print_documents(store: "Store", min_judges: int) -> None:
 
     rows = []
     for record in store.records():
-        judged = DocumentVotes(record).count(min_judges)
-        state = "yes" if judged.is_complete and judged.topics else "no"
+        votes = DocumentVotes(record)
+        judged, waiting = votes.count(min_judges), votes.waiting(min_judges).links
+        state = "yes" if judged.is_complete else "no"
         rows.append(
-            (record.name, len(record.pool), len(record.judgments), len(judged.relevant), state)
+            (
+                record.name,
+                len(record.pool),
+                len(record.judgments),
+                len(judged.relevant),
+                state,
+                waiting,
+            )
         )
-    print_table("Documents", ("", "Pool", "Judges", "Relevant topics", "Fully judged"), rows)
+    columns = ("", "Pool", "Judges", "Relevant topics", "Fully judged", "Additions waiting")
+    print_table("Documents", columns, rows)
 
 
 def _print_judges(figures: "Report") -> None:
@@ -106,6 +116,17 @@ def _print_added(figures: "Report") -> None:
         [
             (counted(judges, "judge"), links, _percent(links, total))
             for judges, links in sorted(figures.added_by.items())
+        ],
+    )
+
+
+def _print_waiting(figures: "Report") -> None:
+    print_table(
+        "Added links that do not count yet, since judges have not finished the document",
+        ("", "Links", "Added by, and not finished", "More judges needed"),
+        [
+            (name, links, ", ".join(judges) or "–", needed)
+            for name, links, judges, needed in figures.waiting
         ],
     )
 

@@ -14,7 +14,15 @@ from linkwise.evaluation.judging.agreement import Agreement
 from linkwise.evaluation.judging.records import Question, RunLink, StudyRecord, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.tasks import QUESTIONS, Task, progress
-from linkwise.evaluation.judging.votes import DocumentVotes, JudgedDocument, Verdict, majority
+from linkwise.evaluation.judging.votes import (
+    DocumentVotes,
+    JudgedDocument,
+    Verdict,
+    Waiting,
+    judged_documents,
+    majority,
+    waiting_additions,
+)
 from linkwise.evaluation.metrics import Figure, Scores
 from linkwise.evaluation.ranking import Ranked
 
@@ -61,6 +69,7 @@ class Report:
     table_5: dict[str, Counter[Outcome]]  # by run, of each anchor's first target
     added_by: Counter[int]  # missing topics, by the number of judges who added them
     added_by_majority: int
+    waiting: list[Waiting]
     on_links: Agreement
     on_topics: Agreement
     scores: dict[str, RunScores]
@@ -73,11 +82,7 @@ def make_report(store: Store, min_judges: int = 1) -> Report:
         name: {link: outcome(each.links.get(link, {}), min_judges) for link in each.record.pool}
         for name, each in counted.items()
     }
-    complete = [
-        document
-        for each in counted.values()
-        if (document := each.count(min_judges)).is_complete and document.topics
-    ]
+    complete = [each for each in judged_documents(counted.values(), min_judges) if each.is_complete]
     scored = [document for document in complete if document.relevant]
     return Report(
         documents=len(records),
@@ -98,6 +103,7 @@ def make_report(store: Store, min_judges: int = 1) -> Report:
         },
         added_by=Counter(len(by) for each in counted.values() for by in each.additions.values()),
         added_by_majority=sum(len(each.added(min_judges)) for each in counted.values()),
+        waiting=waiting_additions(counted.values(), min_judges),
         on_links=Agreement.of(votes for each in counted.values() for votes in each.links.values()),
         on_topics=Agreement.of(
             votes for each in counted.values() for votes in each.topics.values()

@@ -19,6 +19,7 @@ from linkwise.evaluation.judging.records import (
     Subject,
 )
 from linkwise.knowledge.base import KnowledgeBase
+from linkwise.wiki.titles import normalize_title
 
 # Links, best first, by the name of their run and then of their document.
 Runs = Mapping[str, Mapping[str, Sequence[RunLink]]]
@@ -59,6 +60,10 @@ class Store:
                 name for (name,) in database.execute("SELECT name FROM documents ORDER BY rowid")
             ]
 
+    def texts(self) -> dict[str, str]:
+        with schema.FORMAT.transaction(self.path) as database:
+            return dict(database.execute("SELECT name, text FROM documents ORDER BY rowid"))
+
     def records(self, judge: str | None = None) -> Iterator[StudyRecord]:
         return (self.record(name, judge) for name in self.names())
 
@@ -98,8 +103,8 @@ class Store:
         return dict(runs)
 
     def current_titles(self, titles: Iterable[str]) -> dict[str, str]:
-        """Follows redirects. A title that the knowledge base lacks stays as it is."""
-        now = {title: title for title in titles}
+        """Follows redirects. A title that the knowledge base lacks is only normalised."""
+        now = {title: normalize_title(title) for title in titles}
         if self._knowledge:
             found = zip(now, self._knowledge.find_all(now), strict=True)
             topics = {title: topic for title, topic in found if topic is not None}

@@ -1,7 +1,7 @@
 """From each judge's answers to the majority's, as Milne and Witten count them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -49,13 +49,29 @@ class JudgedDocument:
         return {title for title, is_relevant in self.topics.items() if is_relevant}
 
 
+class Waiting(NamedTuple):
+    """The links that were added to a document, but cannot count until more judges finish it."""
+
+    document: str
+    links: int
+    judges: list[str]  # who added some, and have not finished
+    finishers_needed: int
+
+
 def read_judged(
     path: Path, knowledge: KnowledgeBase | None = None, min_judges: int = 1
 ) -> list[JudgedDocument]:
     """Every document that has a judgment. With `knowledge`, titles are as it has them now."""
-    records = Store(path, knowledge).records()
-    documents = (DocumentVotes(record).count(min_judges) for record in records)
-    return [document for document in documents if document.topics]
+    return judged_documents(map(DocumentVotes, Store(path, knowledge).records()), min_judges)
+
+
+def judged_documents(votes: Iterable["DocumentVotes"], min_judges: int) -> list[JudgedDocument]:
+    documents = (each.count(min_judges) for each in votes)
+    return [document for document in documents if document.topics or document.is_complete]
+
+
+def waiting_additions(votes: Iterable["DocumentVotes"], min_judges: int) -> list[Waiting]:
+    return [waiting for each in votes if (waiting := each.waiting(min_judges)).links]
 
 
 def majority(votes: Collection[Vote]) -> Vote | None:
@@ -83,6 +99,7 @@ class DocumentVotes:
         self.topics: dict[str, dict[str, bool]] = defaultdict(dict)
         self.additions: dict[str, dict[str, Subject]] = defaultdict(dict)  # by title, then judge
         self.finishers: list[str] = []  # only their additions count
+        self._unfinished: dict[str, set[str]] = defaultdict(set)  # the titles added, by judge
         self._imported: dict[str, set[str]] = defaultdict(set)  # judges, by title
         for judge in record.judgments:
             self._collect(judge, record.answers(judge))
@@ -104,7 +121,10 @@ class DocumentVotes:
             if len(votes) >= min_judges
         }
         topics |= {link.title: True for link in links if link.verdict is Verdict.GOOD}
-        is_complete = all(self._voters(link) >= min_judges for link in self.record.pool)
+        if pool := self.record.pool:
+            is_complete = all(self._voters(link) >= min_judges for link in pool)
+        else:
+            is_complete = bool(topics) or len(self.finishers) >= min_judges
         return JudgedDocument(self.record.name, self.record.text, links, topics, is_complete)
 
     def added(self, min_judges: int) -> list[Subject]:
@@ -114,6 +134,16 @@ class DocumentVotes:
             for adders in self.additions.values()
             if 2 * len(adders) > len(self.finishers) >= min_judges
         ]
+
+    def waiting(self, min_judges: int) -> Waiting:
+        titles = set().union(*self._unfinished.values())
+        if len(self.finishers) < min_judges:
+            titles.update(self.additions)
+        titles.difference_update(link.title for link in self.added(min_judges))
+        judges = sorted(judge for judge, added in self._unfinished.items() if added & titles)
+        return Waiting(
+            self.record.name, len(titles), judges, max(0, min_judges - len(self.finishers))
+        )
 
     def _collect(self, judge: str, answers: Answers) -> None:
         wanted: dict[str, bool] = defaultdict(bool)
@@ -129,9 +159,12 @@ class DocumentVotes:
             if question is Question.TOPIC:
                 self._imported[subject.title].add(judge)
                 wanted[subject.title] |= answer is Answer.YES
-            elif question is Question.MISSING and answer is Answer.YES and has_finished:
-                self.additions[subject.title].setdefault(judge, subject)
-                wanted[subject.title] = True
+            elif question is Question.MISSING and answer is Answer.YES:
+                if has_finished:
+                    self.additions[subject.title].setdefault(judge, subject)
+                    wanted[subject.title] = True
+                else:
+                    self._unfinished[judge].add(subject.title)
         for title, is_wanted in wanted.items():
             self.topics[title][judge] = is_wanted
 
