@@ -169,17 +169,17 @@ paths:
       operationId: compare
       tags: [Exploring]
       summary: How two terms or topics relate
-      description: Each term takes the sense that best fits the other. An unknown one gets 404.
+      description: Each term takes the sense that best fits the other, but `[[Apple]]` means only that article. An unknown one gets 404.
       parameters:
         - name: first
           in: query
           required: true
-          schema: { type: string, minLength: 1, maxLength: 255 }
+          schema: { type: string, minLength: 1, maxLength: 259 }
           example: jaguar
         - name: second
           in: query
           required: true
-          schema: { type: string, minLength: 1, maxLength: 255 }
+          schema: { type: string, minLength: 1, maxLength: 259 }
           example: tiger
         - name: as_titles
           in: query
@@ -530,6 +530,11 @@ components:
           type: string
           contentEncoding: base64
         format: { enum: [text, html, markdown, wikitext], default: text }
+        id:
+          description: What `json` and `csv` output call the document, such as its file's name.
+          type: string
+          maxLength: 255
+          default: "-"
         output:
           description: >
             Plain text can go out as any of these. Markup goes out as itself, `json` or `csv`, and

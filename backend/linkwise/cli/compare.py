@@ -26,7 +26,7 @@ def command(
 ) -> None:
     """Measure how closely two terms or topics relate.
 
-    Each term takes the sense that best fits the other.
+    Each term takes the sense that best fits the other. [[Apple]] means only that article.
 
     \b
     Examples:

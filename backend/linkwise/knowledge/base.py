@@ -97,9 +97,14 @@ class KnowledgeBase:
 
     def find_meant(self, titles: Sequence[str]) -> list[int | None]:
         """For titles that a person typed: case counts only where it tells two topics apart."""
-        found = self.find_all(titles)
-        unknown = {title for title, topic in zip(titles, found, strict=True) if topic is None}
-        meant = self._find_in_any_case(list(unknown)) if unknown else {}
+        found, has_page = self.find_all(titles), self.statistics.arrays.topic_has_page
+        # In part of a wiki, "suez canal" finds "Suez canal", a redirect that was never read.
+        unsure = {
+            title
+            for title, topic in zip(titles, found, strict=True)
+            if topic is None or (title.islower() and not has_page[topic])
+        }
+        meant = self._find_in_any_case(list(unsure)) if unsure else {}
         return [meant.get(title, topic) for title, topic in zip(titles, found, strict=True)]
 
     def _find_in_any_case(self, titles: list[str]) -> dict[str, int]:
@@ -124,6 +129,11 @@ class KnowledgeBase:
                 titled[titles[place]].append(topic)
             elif naming == schema.Naming.REDIRECT and not QUALIFIER.search(wanted[place]):
                 redirected[titles[place]].append(topic)
+        arrays = self.statistics.arrays
+        counts, has_page = arrays.in_link_counts, arrays.topic_has_page
+        for twins in titled.values():  # one with no page is likely a redirect to the best known
+            most = counts[twins].max()
+            twins[:] = [topic for topic in twins if has_page[topic] or counts[topic] == most]
         return {title: only[0] for title, only in (redirected | titled).items() if len(only) == 1}
 
     def find_known(self, titles: Collection[str]) -> set[int]:

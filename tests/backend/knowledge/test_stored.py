@@ -163,3 +163,8 @@ def test_a_typed_title_may_be_in_any_case_that_names_one_topic(build_wiki):
     found = knowledge.find_meant(list(typed))
     assert [topic and knowledge.title(topic) for topic in found] == list(typed.values())
     assert knowledge.find("nasa") is None
+
+
+def test_a_title_in_lower_case_means_the_best_known_of_its_twins(build_wiki):
+    knowledge = build_wiki({"A": "[[Kiel Canal]], [[Kiel canal]].", "B": "The [[Kiel Canal]]."})
+    assert knowledge.title(knowledge.require("kiel canal")) == "Kiel Canal"

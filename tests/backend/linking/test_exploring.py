@@ -49,6 +49,16 @@ def test_completions_ignore_case(small, phrase):
     assert titles(small.search(phrase).completions) == ["McKay tug"]
 
 
+@pytest.mark.parametrize("title", ["Éclair (ship)", "éclair (SHIP)"])
+def test_a_title_with_a_qualifier_means_its_article(small, title):
+    assert titles(small.search(title).senses) == ["Éclair (ship)"]
+
+
+def test_one_term_of_a_comparison_can_be_a_title(small):
+    comparison = small.compare("[[Éclair]]", "tug")
+    assert titles([comparison.first, comparison.second]) == ["Éclair", "McKay tug"]
+
+
 def test_completions_are_the_best_known(starter_linker):
     assert titles(starter_linker.search("u", 2).completions) == ["United States", "United Kingdom"]
 

@@ -1,5 +1,7 @@
 """How two terms or topics relate. Each term is the other's only context."""
 
+import re
+
 import numpy as np
 
 from linkwise.api.exploring.results import Comparison, articles
@@ -13,6 +15,8 @@ from linkwise.linking.relatedness import MOST_COLUMNS, compare
 MIN_COMMONNESS = 0.01
 COMMONNESS_WEIGHT = 0.25  # of each sense, beside the pair's relatedness
 CONNECTIONS_WEIGHED = 2000  # the best known of the articles that link to both
+
+_WIKILINK = re.compile(r"\[\[(.+)\]\]")
 
 
 def choose_pair(
@@ -41,10 +45,11 @@ def describe_pair(
 
 
 def _meanings(knowledge: KnowledgeBase, term: str, as_title: bool) -> tuple[Ints, Floats]:
-    """Topics and their commonness. A title with a qualifier, "Java (island)", has just one."""
-    if as_title:
-        return np.array([knowledge.require(term)]), np.ones(1)
-    titled = knowledge.find(term)
+    """Topics and their commonness. "[[Apple]]" has just one, and so has "Java (island)"."""
+    link = _WIKILINK.fullmatch(term.strip())
+    if as_title or link:
+        return np.array([knowledge.require(link[1] if link else term)]), np.ones(1)
+    [titled] = knowledge.find_meant([term])
     _, senses = look_up(knowledge.statistics, term)
     if titled is not None and (term.rstrip().endswith(")") or not len(senses.topics)):
         return np.array([titled]), np.ones(1)

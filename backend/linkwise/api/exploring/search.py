@@ -22,20 +22,21 @@ EVERY_SENSE = replace(DEFAULT, min_commonness=0.0, min_strength=0.0)
 def search(knowledge: KnowledgeBase, phrase: str, limit: int) -> SearchResult:
     link_probability, senses = look_up(knowledge.statistics, phrase)
     senses = take(senses, slice(limit))
-    return SearchResult(
-        phrase,
-        round(link_probability, 4),
-        [
-            PhraseSense(article.title, article.url, round(commonness, 4), links)
-            for article, commonness, links in zip(
-                articles(knowledge, senses.topics),
-                senses.commonness.tolist(),
-                senses.links.tolist(),
-                strict=True,
-            )
-        ],
-        articles(knowledge, _completions(knowledge, phrase, limit)),
-    )
+    meanings = [
+        PhraseSense(article.title, article.url, round(commonness, 4), links)
+        for article, commonness, links in zip(
+            articles(knowledge, senses.topics),
+            senses.commonness.tolist(),
+            senses.links.tolist(),
+            strict=True,
+        )
+    ]
+    # A title with a qualifier, "Mercury (planet)", is no anchor, since prose never has it.
+    if not meanings and (topic := knowledge.find_meant([phrase])[0]) is not None:
+        [article] = articles(knowledge, np.array([topic]))
+        meanings = [PhraseSense(article.title, article.url, commonness=1.0, links=0)]
+    completions = articles(knowledge, _completions(knowledge, phrase, limit))
+    return SearchResult(phrase, round(link_probability, 4), meanings, completions)
 
 
 def look_up(statistics: Statistics, phrase: str) -> tuple[float, Senses]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import IO, NamedTuple, cast
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 from werkzeug.exceptions import BadRequest
@@ -55,6 +55,8 @@ class Context(NamedTuple):
 
 
 class _Written:
+    """As much of a file as the serializer uses."""
+
     def __init__(self) -> None:
         self.pieces: list[bytes] = []
 
@@ -112,7 +114,7 @@ def describe_link(node: Node, uri: str, score: float) -> Iterator[Triple]:
 def write(triples: Iterable[Triple], media_type: str) -> list[bytes]:
     """In pieces, since it can be a thousand times as long as the text, and copies would add up."""
     written = _Written()
-    serialize(triples, written, FORMATS[media_type], prefixes=PREFIXES)
+    serialize(triples, cast(IO[bytes], written), FORMATS[media_type], prefixes=PREFIXES)
     return written.pieces
 
 

@@ -4,6 +4,7 @@ from base64 import b64decode, b64encode
 from typing import Literal
 
 from flask import Blueprint
+from pydantic import Field
 from werkzeug.exceptions import BadRequest
 
 from linkwise.api.documents import in_source
@@ -19,11 +20,14 @@ from linkwise.web.offsets import count_in_utf16
 from linkwise.web.replies import Json, check_size
 from linkwise.web.requests import LinkOptions, either, parse_document, read_body
 
+LONGEST_FILE_NAME = 255
+
 
 class DocumentRequest(LinkOptions):
     source: str = ""
     bytes: str = ""
     format: Format = "text"
+    id: str = Field(default=UNNAMED, max_length=LONGEST_FILE_NAME)
     output: Literal[Markup, "json", "csv"] | None = None
 
     _one_document = either("source", "bytes")
@@ -49,7 +53,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
         listed = [link_json(link) for link in links]
         if body.offsets == "utf-16":
             count_in_utf16(listed, document.blocks)
-        output = _write(document, links, body.output) if body.output else None
+        output = _write(document, links, body.output, body.id) if body.output else None
         reply: Json = {"blocks": document.blocks, "links": listed, "output": output}
         if file and output is not None:
             data = file.encode(output) if body.output == body.format else output.encode()
@@ -68,9 +72,9 @@ def _read_file(body: DocumentRequest) -> Decoded:
         raise BadRequest("bytes: Input should be base64.") from error
 
 
-def _write(document: Document, links: list[Link], output: str) -> str:
+def _write(document: Document, links: list[Link], output: str, identifier: str) -> str:
     if output == "json":
-        return json_line(UNNAMED, in_source(document, links))
+        return json_line(identifier, in_source(document, links))
     if output == "csv":
-        return CSV_HEADER + csv_rows(UNNAMED, in_source(document, links))
+        return CSV_HEADER + csv_rows(identifier, in_source(document, links))
     return document.write(links, output)

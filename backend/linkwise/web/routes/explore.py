@@ -1,7 +1,7 @@
 """A document's topics, and looking into the knowledge base."""
 
 from dataclasses import asdict
-from typing import Literal
+from typing import Annotated, Literal
 
 from flask import Blueprint, Response
 from pydantic import Field
@@ -14,6 +14,9 @@ from linkwise.web.linkers import Linkers
 from linkwise.web.replies import Json
 from linkwise.web.requests import Query, TextOrBlocks, Title, TitleQuery, read_body, read_query
 from linkwise.web.turns import has_brief_reply
+from linkwise.wiki.site import LONGEST_TITLE
+
+Term = Annotated[str, Field(min_length=1, max_length=LONGEST_TITLE + len("[[]]"))]
 
 
 class ListQuery(Query):
@@ -33,8 +36,8 @@ class TopicQuery(ListQuery, TitleQuery):
 
 
 class CompareQuery(ListQuery):
-    first: Title
-    second: Title
+    first: Term
+    second: Term
     as_titles: bool = False
 
 
