@@ -16,9 +16,9 @@ from .harness.chromium import LINKS
 TOPIC = "Panama Canal"
 SHIPS = "Ships from South Korea use the Suez Canal."
 MARKUP = '<img src=x> & "<b>bold</b>"'
-DROP = """([name, text]) => {
+DROP = """([name, text, ...otherNames]) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
+    for (const each of [name, ...otherNames]) dataTransfer.items.add(new File([text], each));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
@@ -109,8 +109,8 @@ def test_the_controls(tab, page):
     links = page.locator(f"#story {LINKS}")
     normal = links.count()
     expect(page.locator("#link-count")).to_contain_text(f"{normal} links")
-    page.get_by_label("How many links").fill("20")
-    tab.browser.until(lambda: links.count() < normal)
+    page.get_by_label("How many links").press("Home")
+    tab.browser.until(lambda: 0 < links.count() < normal)
     press(page, "Clear")
     expect(page.get_by_text("Your text appears here")).to_be_visible()
     page.get_by_label("How many links").fill("90")
@@ -178,6 +178,9 @@ def test_a_dropped_file_comes_back_with_links_in_every_format(tab, page):
         page.get_by_label("Output format").select_option(label=label)
         written[label] = downloaded(page, "Download")[1].decode("utf-8-sig")
     assert 'href="https://en.wikipedia.org/wiki/Suez_Canal"' in written["HTML"]
+    assert '<meta charset="utf-8">' in written["HTML"]
+    assert json.loads(written["JSON"])["id"] == "ships.txt"
+    assert written["CSV"].splitlines()[1].startswith("ships.txt,")
     assert "[[Suez Canal]]" in written["Wikitext"]
     titles = [link["title"] for link in json.loads(written["JSON"])["links"]]
     assert titles == page.locator("#story a").all_text_contents()
@@ -201,6 +204,35 @@ def test_a_file_keeps_its_own_encoding_unless_it_is_too_large(page):
     page.evaluate(f"({DROP})(['book.txt', 'x'.repeat(4e6)])")
     expect(page.locator("#file")).to_contain_text("book.txt is larger than 3 MiB")
     expect(page.locator("#story p")).to_have_text([f"Café. {SHIPS}"])
+
+
+def test_a_dropped_file_that_is_not_opened_is_not_passed_over_in_silence(page):
+    page.evaluate(DROP, ["a.txt", SHIPS, "b.txt", "c.txt"])
+    expect(page.locator("#file")).to_contain_text("Only this one of 3 files is open")
+    page.evaluate(DROP, ["stories.csv", "id,text"])
+    expect(page.locator("#file")).to_contain_text("stories.csv is a table")
+    expect(page.locator("#story p")).to_have_text([SHIPS])
+
+
+def test_pasted_text_is_not_discarded_without_a_warning(page):
+    text, asked = page.get_by_label("Your text"), []
+    page.on("dialog", lambda dialog: asked.append(dialog.type) or dialog.dismiss())
+    press(page, "Use the sample")
+    page.reload()
+    expect(text).to_have_value(re.compile(TOPIC))
+    assert asked == []
+
+    text.fill(SHIPS)
+    press(page, "Use the sample")
+    with page.expect_event("dialog"):
+        page.evaluate("setTimeout(() => location.reload())")
+    assert asked == ["confirm", "beforeunload"]
+    page.evaluate(DROP, ["other.md", "Other words."])
+    press(page, "Back to your text")
+    expect(text).to_have_value(SHIPS)
+    expect(page.get_by_label("Input format")).to_have_value("text")
+    assert "Ships" not in page.url
+    press(page, "Clear")
 
 
 def test_a_late_reply_is_dropped_and_a_failure_can_be_retried(tab, page):
@@ -271,7 +303,7 @@ def test_it_takes_a_story_from_its_own_window_only(open_page):
     expect(node(page, "Suez Canal")).to_be_visible()
 
 
-def test_exploring_leaves_no_trace_and_asks_no_other_host(open_page, server, wikipedia):
+def test_exploring_stores_nothing_and_asks_no_other_host(open_page, server, wikipedia):
     page = open_page("/#explore").page
     complaints, requests = [], []
     page.on("console", lambda message: complaints.append(message.text))
@@ -288,7 +320,7 @@ def test_exploring_leaves_no_trace_and_asks_no_other_host(open_page, server, wik
     title = related.text_content()
     related.click()
     expect(page.locator("#topic .title")).to_have_text(title)
-    press(page, "Back")
+    page.go_back()
     expect(page.locator("#topic .title")).to_have_text("Mercury (planet)")
 
     press(page, "Compare with…")
@@ -300,7 +332,7 @@ def test_exploring_leaves_no_trace_and_asks_no_other_host(open_page, server, wik
 
     assert complaints == []
     assert [url for url in requests if not url.startswith(server.url)] == []
-    assert (page.url, page.title()) == (f"{server.url}/#explore", "Explore · Linkwise")
+    assert page.title() == "Explore · Linkwise"
     kept = "[history.state, localStorage.length, sessionStorage.length, document.cookie]"
     assert page.evaluate(kept) == [None, 0, 0, ""]
 
@@ -311,11 +343,44 @@ def test_exploring_leaves_no_trace_and_asks_no_other_host(open_page, server, wik
     expect(page.locator("#phrase-facts")).to_contain_text("is not a phrase")
 
 
+def test_back_reload_and_a_copied_address_keep_what_explore_has_open(open_page, server):
+    page = open_page("/#explore").page
+    phrase, title = page.get_by_label("Phrase"), page.locator("#topic .title")
+    phrase.press_sequentially("Mercury (planet)")
+    phrase.press("Enter")
+    expect(page.locator("#phrase-facts")).to_contain_text("is the title of an article")
+    expect(title).to_have_text("Mercury (planet)")
+    phrase.fill("apple")
+    page.locator("#senses table").get_by_role("button", name="Apple", exact=True).click()
+    expect(title).to_have_text("Apple")
+    press(page, "Compare with…")
+    page.keyboard.type("Microsoft\n")
+
+    def check(page):
+        expect(page.get_by_label("Phrase")).to_have_value("apple")
+        expect(page.locator("#topic .title")).to_have_text("Apple")
+        expect(page.locator(".compared button")).to_have_text(["Apple", "Microsoft"])
+
+    check(page)
+    go_to(page, "Topics")
+    go_to(page, "Explore")
+    page.reload()
+    check(page)
+    check(open_page(page.url.removeprefix(server.url)).page)
+    page.evaluate("history.go(-3)")
+    expect(page.get_by_label("Second term")).to_have_value("")
+    page.go_back()
+    expect(title).to_have_text("Mercury (planet)")
+    expect(phrase).to_have_value("Mercury (planet)")
+    page.go_back()
+    expect(phrase).to_have_value("")
+
+
 def test_a_server_with_several_knowledge_bases_has_a_picker(page):
     expect(page.get_by_label("Knowledge base")).to_be_hidden()
 
     def add_greek(health):
-        greek = {"wiki": "elwiki", "language": "el", "thresholds": {"normal": 0.5}}
+        greek = {"wiki": "elwiki", "language": "el", "thresholds": {"fewer": 0.7, "normal": 0.5}}
         health["knowledge_bases"].append(health["knowledge_base"] | greek)
         return health
 
@@ -328,6 +393,10 @@ def test_a_server_with_several_knowledge_bases_has_a_picker(page):
     assert (sent["wiki"], sent["threshold"]) == ("elwiki", 0.5)
     page.evaluate("text => postMessage({linkwise: 'story', text, wiki: 'en-GB'})", SHIPS)
     expect(page.get_by_label("Knowledge base")).to_have_value("enwiki")
+    page.evaluate("location.hash = 'explore?wiki=elwiki'")
+    expect(page.get_by_label("Knowledge base")).to_have_value("elwiki")
+    page.get_by_label("Knowledge base").select_option("enwiki")
+    assert page.url.endswith("#explore?wiki=enwiki")
 
 
 def test_the_reference_lists_every_operation_and_sends_its_example(open_page, server):

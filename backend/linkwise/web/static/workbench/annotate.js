@@ -36,6 +36,7 @@ export function annotate(pause) {
 
 export function resetDensity() {
   const { thresholds } = currentWiki();
+  slider.min = sliderValue(thresholds.fewer); // above it, most stories would get no link
   slider.value = sliderValue(thresholds.normal);
   part("densities").replaceChildren(
     ...Object.values(thresholds).map((tick) =>

@@ -8,21 +8,27 @@ import { count, meter, percent } from "../common/figures.js";
 import { Pane } from "../common/pane.js";
 import { getJson } from "../common/server.js";
 import { topicButton } from "./topic.js";
+import { follow, goTo } from "./views.js";
 import { inWiki } from "./wikis.js";
 
 const pane = new Pane(part("compare"));
 
-export const clearComparison = () => pane.clear();
-
 export function startCompare() {
-  onSubmit(part("compare-form"), () => {
-    const terms = inWiki({
+  follow(["first", "second", "as_titles"], ({ first = "", second = "", as_titles }) => {
+    field("first").value = first;
+    field("second").value = second;
+    field("as-titles").checked = Boolean(as_titles);
+    if (!first || !second) return pane.clear();
+    const terms = inWiki({ first, second, as_titles: String(Boolean(as_titles)) });
+    return pane.load((signal) => getJson("compare", terms, signal), show);
+  });
+  onSubmit(part("compare-form"), () =>
+    goTo({
       first: field("first").value,
       second: field("second").value,
-      as_titles: String(field("as-titles").checked),
-    });
-    void pane.load((signal) => getJson("compare", terms, signal), show);
-  });
+      as_titles: field("as-titles").checked ? "true" : "",
+    }),
+  );
 }
 
 /** @param {Comparison} comparison */

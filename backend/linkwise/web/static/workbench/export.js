@@ -7,6 +7,8 @@ import { documentName } from "./source.js";
 const LISTINGS = ["json", "csv"];
 /** @type {Record<string, string>} Where it is not the format's name. */
 const FILE_EXTENSIONS = { markdown: "md", wikitext: "wiki" };
+/** Without it, a browser would guess the saved file's encoding. */
+const PAGE_START = '<!doctype html>\n<meta charset="utf-8">\n';
 
 const output = field("output");
 const status = part("saved-links");
@@ -35,10 +37,12 @@ export function startExport(link) {
   });
   part("download").addEventListener("click", () => {
     const name = `${documentName()}-linked.${FILE_EXTENSIONS[output.value] ?? output.value}`;
-    // A file comes back as bytes, in the encoding that it had.
-    const content = write().then((reply) =>
-      reply.output_bytes ? fromBase64(reply.output_bytes) : reply.output,
-    );
+    const becomesPage = inputFormat === "text" && output.value === "html";
+    const content = write().then((reply) => {
+      if (becomesPage) return PAGE_START + reply.output;
+      // A file comes back as bytes, in the encoding that it had.
+      return reply.output_bytes ? fromBase64(reply.output_bytes) : reply.output;
+    });
     return report(status, download(content, name));
   });
 }

@@ -45,7 +45,7 @@ const OTHERS = {
   outer_strength: ["Strength of an overlapping phrase", meter],
   inner_strength: ["Strength of a phrase inside it", meter],
   short_forms: ["Mentions by surname or abbreviation", number],
-  rivals: ["Senses that were weighed", number],
+  rivals: ["Senses of the phrase that names it best", number],
   naming: ["The phrase is the topic’s", oneOf("Anchor only", "Short title", "Redirect", "Title")],
   anchor_share: ["Links to the topic that use this phrase", percent],
   news_share: ["Links to the topic that come from news", percent],

@@ -4,11 +4,11 @@ import { part } from "../common/elements.js";
 import { Pane } from "../common/pane.js";
 import { getJson } from "../common/server.js";
 import { annotate, resetDensity, startAnnotate } from "./annotate.js";
-import { clearComparison, startCompare } from "./compare.js";
+import { startCompare } from "./compare.js";
 import { loadPopupFiles, startPopups } from "./popups.js";
-import { search, startSearch } from "./search.js";
+import { startSearch } from "./search.js";
 import { setText, startSource, useSample } from "./source.js";
-import { clearTopic, startTopic } from "./topic.js";
+import { startTopic } from "./topic.js";
 import { findTopics, startTopics } from "./topics.js";
 import { currentView, showView, startViews, whenShown } from "./views.js";
 import { chooseWiki, startWikis } from "./wikis.js";
@@ -22,9 +22,6 @@ function followText(pause) {
 function followWiki() {
   resetDensity();
   followText();
-  clearTopic();
-  clearComparison();
-  whenShown("explore", search);
 }
 
 /** @param {MessageEvent} event */

@@ -7,36 +7,43 @@ import { chips, field, part, table, titled } from "../common/elements.js";
 import { meter, number, percent } from "../common/figures.js";
 import { Pane, TYPING_PAUSE_MS } from "../common/pane.js";
 import { getJson } from "../common/server.js";
-import { showTopic, topicButton } from "./topic.js";
+import { topicButton } from "./topic.js";
+import { currentView, follow, goTo } from "./views.js";
 import { inWiki } from "./wikis.js";
 
 const pane = new Pane(part("search"));
-
-/** @param {{pause?: number, opensFirst?: boolean}} [how] */
-export function search({ pause, opensFirst } = {}) {
-  const phrase = field("phrase").value.trim();
-  if (!phrase) return pane.clear();
-  return pane.load(
-    (signal) => getJson("search", inWiki({ phrase }), signal),
-    (/** @type {Phrase} */ found) => {
-      show(found);
-      if (opensFirst && found.senses.length) void showTopic(found.senses[0].title);
-    },
-    { pause },
-  );
-}
+const input = field("phrase");
 
 export function startSearch() {
+  const typed = () => input.value.trim();
+  follow(["phrase"], ({ phrase = "" }) => {
+    if (phrase !== typed()) input.value = phrase;
+    return phrase ? search(phrase, show, TYPING_PAUSE_MS) : pane.clear();
+  });
   // Typing opens no topic, since its summary may be fetched from Wikipedia.
-  field("phrase").addEventListener("input", () => search({ pause: TYPING_PAUSE_MS }));
-  onSubmit(part("search-form"), () => search({ opensFirst: true }));
+  input.addEventListener("input", () => goTo({ phrase: typed() }, { isDraft: true }));
+  onSubmit(part("search-form"), () => typed() && search(typed(), showAndOpen));
+}
+
+/**
+ * @param {string} phrase
+ * @param {(found: Phrase) => void} draw
+ * @param {number} [pause]
+ */
+const search = (phrase, draw, pause) =>
+  pane.load((signal) => getJson("search", inWiki({ phrase }), signal), draw, { pause });
+
+/** @param {Phrase} found */
+function showAndOpen(found) {
+  show(found);
+  if (found.senses.length && currentView() === "explore") goTo({ topic: found.senses[0].title });
 }
 
 /** @param {Phrase} found */
 function show({ phrase, link_probability, senses, completions }) {
-  const facts = senses.length
-    ? `has a link probability of ${percent(link_probability)}.`
-    : "is not a phrase that this knowledge base knows.";
+  let facts = `has a link probability of ${percent(link_probability)}.`;
+  if (!senses.length) facts = "is not a phrase that this knowledge base knows.";
+  else if (!link_probability) facts = "is the title of an article.";
   part("phrase-facts").replaceChildren("“", buildElement("bdi", {}, phrase), `” ${facts}`);
   const rows = senses.map((sense) => [
     topicButton(sense),

@@ -13,16 +13,24 @@ import { inWiki } from "./wikis.js";
 const MAX_FILE_MIB = 3;
 const FORMAT_OF_NAME = Object.entries({
   html: /\.x?html?$/i,
-  markdown: /\.(md|markdown)$/i,
+  markdown: /\.(mdx?|markdown)$/i,
   wikitext: /\.(wiki|wikitext|mediawiki)$/i,
 });
+const NAME_OF_MANY_DOCUMENTS = /\.(csv|tsv|jsonl?|ndjson)$/i;
+const USE_THE_COMMAND = "Use “linkwise annotate”";
 
 const text = field("text");
 const format = field("format");
 /** @type {File | null} */
 let file = null;
+let formatOfText = "text"; // while a file is open
 /** @type {(pause?: number) => void} */
 let onChange;
+/** The sample, or a story from the extension. The reader can have either again. */
+let givenText = "";
+
+/** Whether the reader has typed or pasted text, which nothing stores. */
+const hasOwnText = () => /\S/.test(text.value) && text.value !== givenText;
 
 export const hasDocument = () => file !== null || /\S/.test(text.value);
 
@@ -34,12 +42,14 @@ export const documentName = () => file?.name.replace(/\.[^.]*$/, "") || "text";
 /** The fields of a request to /document that say what to read. */
 export async function documentFields() {
   const fields = inWiki({ format: format.value });
-  return file ? { ...fields, bytes: await base64(file) } : { ...fields, source: text.value };
+  if (!file) return { ...fields, source: text.value };
+  return { ...fields, id: file.name, bytes: await base64(file) };
 }
 
 /** @param {string} story Plain text. */
 export function setText(story) {
   text.value = story;
+  givenText = text.value; // which has its own line ends
   format.value = "text";
   setFile(null);
 }
@@ -62,14 +72,20 @@ export function startSource(listener) {
   format.addEventListener("change", () => onChange());
   part("open").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", () => {
-    openFile(chooser.files?.[0]);
+    openFile([...(chooser.files ?? [])]);
     chooser.value = ""; // or the same file could not be chosen again
   });
-  part("sample").addEventListener("click", useSample);
+  part("sample").addEventListener("click", () => {
+    if (!hasOwnText() || confirm("Replace your text with the sample?")) void useSample();
+  });
   part("clear").addEventListener("click", () => {
-    setText("");
+    if (file && hasOwnText()) {
+      format.value = formatOfText;
+      setFile(null);
+    } else setText("");
     text.focus();
   });
+  addEventListener("beforeunload", (event) => hasOwnText() && event.preventDefault());
   acceptDrops(part("source"));
 }
 
@@ -82,26 +98,33 @@ function acceptDrops(zone) {
       zone.classList.toggle("dropping", type === "dragover");
       if (type !== "drop") return;
       if (zone.hidden) location.hash = "annotate";
-      openFile(event.dataTransfer.files[0]);
+      openFile([...event.dataTransfer.files]);
     });
   }
 }
 
-/** @param {File} [chosen] */
-function openFile(chosen) {
+/** @param {File[]} files */
+function openFile([chosen, ...others]) {
   if (!chosen) return;
   if (chosen.size > MAX_FILE_MIB * 2 ** 20) {
-    const cure = "Use “linkwise annotate” for it.";
-    return showNotice(`${chosen.name} is larger than ${MAX_FILE_MIB} MiB. ${cure}`);
+    return showNotice(`${chosen.name} is larger than ${MAX_FILE_MIB} MiB. ${USE_THE_COMMAND}.`);
   }
+  if (NAME_OF_MANY_DOCUMENTS.test(chosen.name)) {
+    return showNotice(`${chosen.name} is a table or JSON, not one document. ${USE_THE_COMMAND}.`);
+  }
+  if (!file) formatOfText = format.value;
   format.value = FORMAT_OF_NAME.find(([, name]) => name.test(chosen.name))?.[0] ?? "text";
   setFile(chosen);
+  if (others.length) {
+    showNotice(`Only this one of ${others.length + 1} files is open. ${USE_THE_COMMAND} for many.`);
+  }
 }
 
 /** @param {File | null} chosen */
 function setFile(chosen) {
   file = chosen;
   text.hidden = file !== null;
+  part("clear").textContent = file && hasOwnText() ? "Back to your text" : "Clear";
   showNotice("");
   onChange();
 }

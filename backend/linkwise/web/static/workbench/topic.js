@@ -9,12 +9,10 @@ import { message } from "../common/messages.js";
 import { Pane } from "../common/pane.js";
 import { getJson } from "../common/server.js";
 import { loadSummary } from "../common/summary.js";
-import { showView } from "./views.js";
+import { follow, goTo } from "./views.js";
 import { currentWiki, inWiki } from "./wikis.js";
 
 const pane = new Pane(part("topic"));
-/** @type {string[]} The titles visited. The browser's history is not told of them. */
-let trail = [];
 
 /** @param {Topic} topic */
 export const topicButton = ({ title }) =>
@@ -25,30 +23,15 @@ export const topicButton = ({ title }) =>
  * @param {string} title
  */
 export function explore(title) {
-  showView("explore");
+  goTo({ topic: title });
   part("topic").focus({ preventScroll: true });
   part("topic-heading").scrollIntoView({ block: "nearest" });
-  return showTopic(title);
-}
-
-/** @param {string} title */
-export function showTopic(title) {
-  if (trail.at(-1) !== title) trail.push(title);
-  part("back").hidden = trail.length < 2;
-  return pane.load((signal) => getJson("topic", inWiki({ title }), signal), show);
-}
-
-export function clearTopic() {
-  trail = [];
-  part("back").hidden = true;
-  pane.clear();
 }
 
 export function startTopic() {
-  part("back").addEventListener("click", () => {
-    trail.pop();
-    return explore(trail[trail.length - 1]);
-  });
+  follow(["topic"], ({ topic: title }) =>
+    title ? pane.load((signal) => getJson("topic", inWiki({ title }), signal), show) : pane.clear(),
+  );
 }
 
 /** @param {string} title It loads by itself, so a slow Wikipedia holds up nothing else. */
@@ -64,7 +47,7 @@ function summaryOf(title) {
 /** @param {TopicFacts} topic */
 function show({ title, url, in_links, categories, anchors, related }) {
   const compare = () => {
-    field("first").value = title;
+    field("first").value = `[[${title}]]`; // this article, and no other sense of its title
     field("second").focus();
   };
   const article = { href: url, target: "_blank", rel: "noreferrer" };

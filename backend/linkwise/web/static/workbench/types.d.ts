@@ -5,7 +5,7 @@ export interface Wiki {
   name: string;
   language: string;
   article_url: string;
-  date: string;
+  names_until: string;
   topics: number;
   thresholds: Record<"fewer" | "normal" | "more", number>;
 }

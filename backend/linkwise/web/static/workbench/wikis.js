@@ -5,6 +5,7 @@
 
 import { field, part } from "../common/elements.js";
 import { count } from "../common/figures.js";
+import { exploreIn, follow } from "./views.js";
 
 const picker = field("wiki");
 /** @type {Wiki[]} */
@@ -24,7 +25,7 @@ export function chooseWiki(name) {
   const chosen =
     wikis.find(({ wiki, language }) => name === wiki || tag === language) ??
     wikis.find(({ language }) => tag.startsWith(`${language}-`));
-  if (!chosen) return;
+  if (!chosen || chosen === currentWiki()) return;
   picker.value = chosen.wiki;
   picker.dispatchEvent(new Event("change"));
 }
@@ -40,14 +41,26 @@ export function startWikis({ version, knowledge_bases }, onChange) {
   );
   part("picker").hidden = wikis.length < 2;
   const describe = () => {
-    const { topics, name, wiki, date } = currentWiki();
+    const { topics, name, wiki, names_until } = currentWiki();
     part("about").replaceChildren(
       `Linkwise ${version} · ${count(topics, "topic")} of `,
       buildElement("bdi", {}, name),
-      ` (${wiki}, ${date})`,
+      ` (${wiki}), with names up to ${names_until}`,
     );
   };
+  const noteChange = () => {
+    describe();
+    onChange();
+  };
   describe();
-  picker.addEventListener("change", describe);
-  picker.addEventListener("change", onChange);
+  picker.addEventListener("change", () => {
+    noteChange();
+    exploreIn(picker.value);
+  });
+  follow([], (place) => {
+    const { wiki } = wikis.find(({ wiki }) => wiki === place.wiki) ?? wikis[0];
+    if (wiki === picker.value) return;
+    picker.value = wiki;
+    noteChange();
+  });
 }
