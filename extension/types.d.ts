@@ -48,6 +48,13 @@ interface KnowledgeBase extends WikiLabel {
   topics: number;
 }
 
+/** Where the extension may ask Wikipedia about one topic. */
+interface Upstream {
+  summary_url: string;
+  /** A picture's address must start with one of these. */
+  picture_hosts: string[];
+}
+
 /** A phrase that the backend would link. Offsets count UTF-16 units of its block's text. */
 interface Mention extends Topic {
   block: number;
@@ -123,7 +130,7 @@ interface Styles {
 interface ContentRequests {
   wikis(request: object): KnowledgeBase[];
   annotate(request: AnnotateRequest): Mention[];
-  senses(request: Phrase): Topic[];
+  senses(request: Phrase): Sense[];
   summary(request: WikiTitle): Summary;
   /** In base64, since messages carry only JSON. */
   picture(request: WikiTitle): string;

@@ -1,16 +1,14 @@
-/* global Failure */
+/* global Failure, TRACELESS, base64Of, feedbackKey, isOnThisMachine, secondsToWait */
 /* exported Backend */
 
 /** Firefox drops a background request after 30 s, with no error to report. */
 const REQUEST_TIMEOUT_MS = 20_000;
 const HEALTH_TIMEOUT_MS = 5_000;
-const DEFAULT_RETRY_SECONDS = 30;
-const LONGEST_RETRY_SECONDS = 3600;
 
 /** @type {Map<string, KnowledgeBase[]>} Each backend's wikis, as of its last health check. */
 const knownWikis = new Map();
 
-/** The client of shared/openapi.yaml, and the only code that uses the network. */
+/** The client of shared/openapi.yaml. */
 class Backend {
   #address;
   #token;
@@ -48,26 +46,35 @@ class Backend {
 
   /**
    * @param {Phrase} phrase
-   * @returns {Promise<Topic[]>}
+   * @returns {Promise<Sense[]>}
    */
   async senses(phrase) {
-    return this.#onTheWiki(phrase.wiki, (await this.#post("senses", phrase)).senses);
+    const { senses } = await this.#post("senses", { ...phrase, describe: true });
+    return this.#onTheWiki(phrase.wiki, senses);
   }
 
   /**
+   * Only a backend on this machine may send the browser on to Wikipedia, by naming an `upstream`.
    * @param {WikiTitle} topic
-   * @returns {Promise<Summary>}
+   * @param {boolean} pictures Whether a stored paragraph should have one too.
+   * @returns {Promise<{known: Summary, upstream: Upstream | null}>}
    */
-  async summary({ wiki, title }) {
-    const summary = await this.#json(`summary?${new URLSearchParams({ wiki, title })}`);
-    return { ...summary, related: await this.#onTheWiki(wiki, summary.related) };
+  async summary({ wiki, title }, pictures) {
+    const direct = isOnThisMachine(this.#address);
+    const query = new URLSearchParams({
+      wiki,
+      title,
+      direct: `${direct}`,
+      pictures: `${pictures}`,
+    });
+    const { upstream, ...known } = await this.#json(`summary?${query}`);
+    known.related = await this.#onTheWiki(wiki, known.related);
+    return { known, upstream: direct ? upstream : null };
   }
 
   /** @param {WikiTitle} topic */
   async picture({ wiki, title }) {
-    const response = await this.#fetch(`picture?${new URLSearchParams({ wiki, title })}`);
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    return base64Of(await this.#fetch(`picture?${new URLSearchParams({ wiki, title })}`));
   }
 
   /**
@@ -134,16 +141,18 @@ class Backend {
    * @param {RequestInit} [init]
    */
   async #fetch(path, init) {
+    const headers = new Headers(init?.headers);
+    if (this.#token) headers.set("Authorization", `Bearer ${this.#token}`);
+    if (path.startsWith("feedback") && isOnThisMachine(this.#address)) {
+      headers.set("Linkwise-Key", await feedbackKey());
+    }
     const response = await fetch(`${this.#address}/api/v1/${path}`, {
+      ...TRACELESS,
       signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
-      credentials: "omit",
-      referrerPolicy: "no-referrer",
       // A redirect would carry the text and the token to a host that the reader did not choose.
       redirect: "error",
-      // The disk cache would be a record of the popups that were opened.
-      cache: "no-store",
       ...init,
-      headers: { ...init?.headers, ...(this.#token && { Authorization: `Bearer ${this.#token}` }) },
+      headers,
     }).catch((error) => {
       throw new Failure("backendDown", error.message);
     });
@@ -154,12 +163,10 @@ class Backend {
 
 /** @param {Response} response */
 async function failureIn(response) {
-  const { status, headers } = response;
+  const { status } = response;
   const message = (await response.json().catch(() => null))?.error?.message ?? `HTTP ${status}`;
   if (status !== 429) {
     return new Failure(status === 401 ? "backendLocked" : "backendFailed", message);
   }
-  const seconds = parseInt(headers.get("Retry-After") ?? "");
-  const retryAfter = Math.min(seconds > 0 ? seconds : DEFAULT_RETRY_SECONDS, LONGEST_RETRY_SECONDS);
-  return new Failure("backendBusy", message, retryAfter);
+  return new Failure("backendBusy", message, secondsToWait(response));
 }

@@ -1,6 +1,6 @@
 /* global Backend, Failure, answerRequests, askPage, changeSettings, isOnThisMachine, isSiteOn,
    linksFrame, loadSettings, nameMutedWiki, openTopics, saveToken, showBadge, storyFor, stylesFor,
-   tokenFor, translate */
+   tokenFor, translate, wikipediaPicture, withWikipedia */
 
 // Chromium stops this worker at any time, so it keeps nothing that it cannot get again.
 
@@ -8,6 +8,12 @@
 async function chosenBackend(settings) {
   const { backend } = settings ?? (await loadSettings());
   return new Backend(backend, await tokenFor(backend));
+}
+
+/** @param {WikiTitle} topic */
+async function backendSummary(topic) {
+  const settings = await loadSettings();
+  return (await chosenBackend(settings)).summary(topic, settings.showsPictures);
 }
 
 /**
@@ -34,15 +40,24 @@ const contentHandlers = {
     return backend.annotate({ wiki, blocks, exclude, density: settings.density });
   },
   senses: async (phrase) => (await chosenBackend()).senses(phrase),
-  summary: async (topic) => (await chosenBackend()).summary(topic),
-  picture: async (topic) => (await chosenBackend()).picture(topic),
+  async summary(topic) {
+    const { known, upstream } = await backendSummary(topic);
+    return upstream ? withWikipedia(known, upstream) : known;
+  },
+  async picture(topic) {
+    const settings = await loadSettings();
+    // The backend is asked again where to ask, since this worker may have stopped meanwhile.
+    const upstream = isOnThisMachine(settings.backend) && (await backendSummary(topic)).upstream;
+    return upstream ? wikipediaPicture(upstream) : (await chosenBackend(settings)).picture(topic);
+  },
   styles: ({ linkStyle }) => stylesFor(linkStyle),
   changeMuted: ({ mute, unmute }) => changeSettings({ mute, unmute }),
   async keepVerdict(verdict, sender) {
     const settings = await loadSettings();
     const isOwnModel = settings.learns && isOnThisMachine(settings.backend);
-    if (!isOwnModel || sender.tab?.incognito !== false || !linksSender(settings, sender))
-      {return null;}
+    if (!isOwnModel || sender.tab?.incognito !== false || !linksSender(settings, sender)) {
+      return null;
+    }
     return (await chosenBackend(settings)).giveFeedback(verdict);
   },
   eraseVerdict: async ({ id }) => (await chosenBackend()).eraseFeedback(id),

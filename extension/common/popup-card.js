@@ -8,6 +8,17 @@ const LISTED_FACTS = 5;
 /** Wikimedia's sites under CC BY-SA. Of any other wiki, the licence is not known here. */
 const SHARE_ALIKE_HOST = /\.wik(ipedia|ibooks|iquote|isource|iversity|ivoyage|tionary)\.org$/;
 
+/** The longest that systems wait for the second click of a double click, unless told otherwise. */
+const DOUBLE_CLICK_MS = 500;
+
+/** @type {Record<string, string>} Messages, by the reason why a summary has no text. */
+const REASON_MESSAGES = {
+  offline: "popupOffline",
+  private: "popupPrivate",
+  unreachable: "popupWikiUnreachable",
+  busy: "popupWikiBusy",
+};
+
 /**
  * Cut a long paragraph after a sentence, or else after a word.
  * @param {string} text
@@ -22,12 +33,14 @@ function shortenExtract(text) {
 }
 
 /**
- * @param {string} url Of one of the wiki's articles.
+ * @param {string} url Of one of the wiki's articles, or empty.
  * @param {Partial<WikiLabel>} [label] What is known of the wiki already.
  */
 function wikiBehind(url, label) {
-  const host = URL.parse(url)?.hostname ?? "";
+  const articleUrl = label?.article_url ?? "";
+  const host = URL.parse(url || articleUrl)?.hostname ?? "";
   return {
+    articleUrl,
     name: label?.name || (host.endsWith(".wikipedia.org") ? "Wikipedia" : host),
     language: label?.language ?? "",
     isShareAlike: SHARE_ALIKE_HOST.test(host),
@@ -39,11 +52,10 @@ function wikiBehind(url, label) {
  * @param {Summary} summary
  * @param {{isShareAlike: boolean}} wiki
  */
-function noteOn({ source, extract }, { isShareAlike }) {
+function noteOn({ source, extract, reason }, { isShareAlike }) {
   if (source === "missing") return "popupMissing";
   if (extract) return isShareAlike ? "popupCreditShareAlike" : "popupCredit";
-  // The backend asks no other wiki for summaries, so there it is no fault of the network.
-  return source === "offline" && isShareAlike ? "popupOffline" : "popupNoSummary";
+  return REASON_MESSAGES[reason ?? ""] ?? "popupNoSummary";
 }
 
 /** What the popup shows: one method for each of its states. */
@@ -64,8 +76,8 @@ class PopupCard {
    */
   constructor(message, close) {
     // Not a placeholder of the browser's, since ordinary pages read these messages too.
-    this.#message = (/** @type {string} */ name) =>
-      message(name).split("{wiki}").join(this.#wiki.name);
+    this.#message = (/** @type {string} */ name, subject = "") =>
+      message(name).replace(/\{(\w+)\}/g, (_, key) => (key === "wiki" ? this.#wiki.name : subject));
     const closeButton = buildButton("", close, {
       class: "close",
       "aria-label": message("popupClose"),
@@ -84,17 +96,28 @@ class PopupCard {
       this.#picture,
       buildElement("div", { class: "heading" }, this.#title, closeButton, this.#description),
       this.#body,
-      this.#notice,
-      buildElement("div", { class: "footer" }, this.#article, this.#actions),
+      buildElement(
+        "div",
+        { class: "base" },
+        this.#notice,
+        buildElement("div", { class: "footer" }, this.#article, this.#actions),
+      ),
     );
+    this.element.addEventListener("click", (event) => this.#absorbSecondClick(event));
+    // Select All must not take the popup along, but the reader may select in it.
+    this.element.addEventListener("pointerdown", () => this.element.classList.add("selectable"));
+    this.element.addEventListener("keydown", ({ code, ctrlKey, metaKey }) => {
+      if (code === "KeyA" && (ctrlKey || metaKey)) this.element.classList.remove("selectable");
+    });
   }
 
   /**
-   * Say which wiki the topics to come are from.
+   * Start afresh, and say which wiki the topics to come are from.
    * @param {Topic} topic
    * @param {WikiLabel} [wiki]
    */
-  setWiki({ url }, wiki) {
+  reset({ url }, wiki) {
+    this.element.className = "card";
     this.#wiki = wikiBehind(url, wiki);
     this.#article.textContent = this.#message("popupOpenArticle");
     // The language chooses the shapes of Han characters, and a screen reader's voice.
@@ -122,7 +145,9 @@ class PopupCard {
       return null;
     }
     if (!summary.extract) {
-      this.#show("offline", topic, this.#remark(note), ...this.#factsOf(summary));
+      const why = this.#remark(note, ...(summary.retry_after ? ["popupRetrying"] : []));
+      this.#show("no-summary", topic, why, ...this.#factsOf(summary));
+      this.#description.textContent = summary.description;
       return null;
     }
     const lang = this.#wiki.language;
@@ -146,18 +171,39 @@ class PopupCard {
   }
 
   /**
+   * A link to the wiki's own search. The wiki learns the phrase only if the reader follows it.
+   * @param {string} phrase
+   */
+  offerSearch(phrase) {
+    const search = URL.parse(`${this.#wiki.articleUrl}Special:Search`);
+    if (!search) return;
+    search.searchParams.set("search", phrase);
+    const link = this.#outLink(this.#message("popupSearch", phrase), search.href);
+    this.#body.append(buildElement("p", { class: "search" }, link));
+  }
+
+  /** For a low window: a wider card with a small picture leaves more room for the text. */
+  flatten() {
+    this.element.classList.add("flat");
+    const banner = this.#picture.querySelector("canvas");
+    if (!banner) return;
+    banner.classList.replace("banner", "thumbnail");
+    this.#body.prepend(banner);
+  }
+
+  /**
    * @param {Topic} topic
-   * @param {Topic[]} senses
+   * @param {Sense[]} senses
    * @param {(sense: Topic) => void} choose
    */
   showSenses(topic, senses, choose) {
-    const items = senses.slice(0, LISTED_SENSES).map((sense) =>
-      buildElement(
-        "li",
-        {},
-        buildButton(sense.title, () => choose(sense)),
-      ),
-    );
+    const items = senses.slice(0, LISTED_SENSES).map((sense) => {
+      const title = buildElement("b", {}, sense.title);
+      const button = buildButton(title, () => choose(sense), { lang: this.#wiki.language });
+      const what = this.#describe(sense);
+      if (what) button.append(buildElement("small", { dir: "auto" }, what));
+      return buildElement("li", {}, button);
+    });
     const prompt = this.#remark(items.length ? "popupChooseSense" : "popupNoOtherSense");
     this.#show("senses", topic, prompt, buildElement("ul", { class: "senses" }, ...items));
   }
@@ -179,6 +225,10 @@ class PopupCard {
     return text;
   }
 
+  focusUndo() {
+    this.#notice.querySelector("button")?.focus({ preventScroll: true });
+  }
+
   /**
    * @param {HTMLElement} notice As `offerUndo` gave it. Once it has gone, this shows nothing.
    * @param {boolean} isKept
@@ -192,6 +242,28 @@ class PopupCard {
   controls() {
     const all = /** @type {NodeListOf<HTMLElement>} */ (this.element.querySelectorAll("a, button"));
     return Array.from(all).filter((control) => !control.hidden);
+  }
+
+  /**
+   * A button changes the card under the pointer. The rest of a double click would then press
+   * another button, or land on the page and close the popup, so a shield takes it.
+   * @param {MouseEvent} event
+   */
+  #absorbSecondClick({ target, detail: clicks, clientX, clientY }) {
+    const isButton = target instanceof Element && target.closest("button");
+    if (!clicks || !isButton || !this.element.isConnected) return;
+    const shield = buildElement("div", { class: "shield" });
+    Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
+    shield.addEventListener("mousedown", (event) => event.preventDefault());
+    shield.addEventListener("pointerleave", () => shield.remove());
+    setTimeout(() => shield.remove(), DOUBLE_CLICK_MS);
+    this.element.append(shield);
+  }
+
+  /** @param {Sense} sense */
+  #describe({ description, related }) {
+    if (description || !related?.length) return description;
+    return this.#message("popupRelatedTo", related.join(" · "));
   }
 
   /** @param {Summary} summary */
@@ -229,15 +301,16 @@ class PopupCard {
     // A canvas, because a page's policy may forbid every source of an <img>.
     const canvas = buildElement("canvas", { "aria-hidden": "true" });
     canvas.style.aspectRatio = `${width} / ${height}`;
-    const isBanner = width >= 300 && width > 1.2 * height;
+    const isBanner = width >= 300 && width > 1.2 * height && !this.element.matches(".flat");
     canvas.className = isBanner ? "banner" : "thumbnail";
     (isBanner ? this.#picture : this.#body).prepend(canvas);
     return canvas;
   }
 
-  /** @param {string} name */
-  #remark(name) {
-    return buildElement("p", { class: "remark" }, this.#message(name));
+  /** @param {...string} names */
+  #remark(...names) {
+    const text = names.map((name) => this.#message(name)).join(" ");
+    return buildElement("p", { class: "remark" }, text);
   }
 
   /**

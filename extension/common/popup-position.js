@@ -1,4 +1,4 @@
-/* exported choosePopupSide, placePopup */
+/* exported choosePopupSide, placePopup, roomBeside */
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {"above" | "below"} Side */

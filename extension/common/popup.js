@@ -20,7 +20,7 @@
  * made by `buildLink({title, url}, text)`. The types are in types.d.ts.
  */
 
-/* global PopupCard, adoptStyle, choosePopupSide, placePopup */
+/* global PopupCard, adoptStyle, choosePopupSide, placePopup, roomBeside */
 /* exported SummaryPopup */
 
 /** A summary that comes within this time is shown without the loading state flashing first. */
@@ -61,7 +61,7 @@ class SummaryPopup {
     this.#card = new PopupCard(options.message, () => this.close());
     adoptStyle(this.#root, options.css);
     this.#root.append(this.#card.element);
-    this.#card.element.addEventListener("keydown", (event) => this.#keepTabInside(event));
+    this.#card.element.addEventListener("keydown", (event) => this.#onKeyDown(event));
     // The page's own shortcuts and click handlers must not act on what is done in here.
     for (const type of ["click", "keydown", "keyup", "keypress"]) {
       this.#card.element.addEventListener(type, (event) => event.stopPropagation());
@@ -81,7 +81,7 @@ class SummaryPopup {
         0,
         target.rects().findIndex((rect) => rect.top <= y && y <= rect.bottom),
       );
-      this.#card.setWiki(target, this.#options.wikiOf?.(target));
+      this.#card.reset(target, this.#options.wikiOf?.(target));
       void this.#showTopic(target);
     }
     if (pin) {
@@ -92,12 +92,8 @@ class SummaryPopup {
 
   close() {
     if (!this.target) return;
-    const link = this.target.element;
-    link?.setAttribute("aria-expanded", "false");
-    const returnTo = link ?? this.#focusedBefore;
-    if (this.#root.activeElement && returnTo instanceof HTMLElement) {
-      returnTo.focus({ preventScroll: true });
-    }
+    this.target.element?.setAttribute("aria-expanded", "false");
+    if (this.#root.activeElement) this.#returnFocus(this.target);
     this.#turn++;
     this.#whileOpen.abort();
     this.host.remove();
@@ -108,9 +104,16 @@ class SummaryPopup {
   /** Call when the link may have moved, been drawn anew or gone. */
   followTarget() {
     if (!this.target || !this.#side) return;
-    this.#present();
+    this.#present(false);
     const isGone = !this.target.rects().length && !this.#outlivesLink;
     if (isGone || this.#linkBox.bottom < 0 || this.#linkBox.top > innerHeight) this.close();
+  }
+
+  /** @param {PopupTarget} target */
+  #returnFocus(target) {
+    const element = target.element ?? this.#focusedBefore;
+    if (target.focus) target.focus();
+    else if (element instanceof HTMLElement) element.focus({ preventScroll: true });
   }
 
   /**
@@ -119,11 +122,7 @@ class SummaryPopup {
    */
   async #showTopic(target, choice) {
     const turn = ++this.#turn;
-    if (!target.url) {
-      const reason = target.failure ? failureMessage(target.failure) : "popupUnknownPhrase";
-      this.#card.showMessage("unknown", target, reason);
-      return this.#present();
-    }
+    if (!target.url) return this.#showUnknown(target);
     const finish = () => {
       this.#offerActions(target);
       if (choice) this.#offerUndo(target, "popupChanged", choice);
@@ -139,10 +138,23 @@ class SummaryPopup {
     );
     clearTimeout(grace);
     if (turn !== this.#turn) return;
+    const wait = summary ? summary.retry_after : failure?.retryAfter;
+    if (wait) setTimeout(() => turn === this.#turn && this.#showTopic(target, choice), 1000 * wait);
     const canvas = summary && this.#card.showSummary(target, summary);
-    if (!summary) this.#card.showMessage("unreachable", target, failureMessage(failure));
+    if (!summary) {
+      const why = wait ? "popupBusyRetrying" : failureMessage(failure);
+      this.#card.showMessage("unreachable", target, why);
+    }
     finish();
     if (canvas) await this.#paintPicture(canvas, target);
+  }
+
+  /** @param {PopupTarget} target A phrase that names no known topic. */
+  #showUnknown(target) {
+    const reason = target.failure ? failureMessage(target.failure) : "popupUnknownPhrase";
+    this.#card.showMessage("unknown", target, reason);
+    this.#card.offerSearch(target.title);
+    this.#present();
   }
 
   /**
@@ -185,6 +197,7 @@ class SummaryPopup {
     if (turn !== this.#turn) return;
     if (others) this.#card.showSenses(target, others, (s) => this.#showTopic(target, choose(s)));
     else this.#card.showMessage("unreachable", target, failureMessage(failure));
+    if (target.phrase) this.#card.offerSearch(target.phrase);
     this.#card.setActions({
       ...(unlink && { popupUnlink: () => this.#removeLink(target, "popupUnlinked", unlink) }),
       popupBack: () => this.#showTopic(target),
@@ -205,6 +218,7 @@ class SummaryPopup {
     this.#card.showMessage("removed", target, notice);
     this.#offerUndo(target, "popupRemoved", change);
     this.#present();
+    this.#card.focusUndo();
   }
 
   /**
@@ -228,18 +242,23 @@ class SummaryPopup {
     });
   }
 
-  /** Put the card on screen if it is not there yet, and fit it to its content. */
-  #present() {
+  /**
+   * Put the card on screen if it is not there yet, and fit it to its content.
+   * @param {boolean} isNewContent
+   */
+  #present(isNewContent = true) {
     const link = this.target?.element;
     const isOpening = !this.#side;
     if (isOpening) {
       // Everything outside a modal dialog is inert.
-      (document.querySelector("dialog:modal") ?? document.documentElement).append(this.host);
+      const holder = document.querySelector("dialog:modal") ?? document.body;
+      // React forgives a stranger's node at the end of <body>, but not at the end of <html>.
+      (holder ?? document.documentElement).append(this.host);
       this.#card.element.showPopover();
       this.#followScrolling();
     }
     link?.setAttribute("aria-expanded", "true");
-    this.#place();
+    this.#place(isNewContent);
     if (isOpening && this.pinned) this.#card.element.focus({ preventScroll: true });
   }
 
@@ -253,7 +272,8 @@ class SummaryPopup {
     }
   }
 
-  #place() {
+  /** @param {boolean} mayFlatten Not while the reader scrolls: the card would change its shape. */
+  #place(mayFlatten = false) {
     const card = this.#card.element;
     const rects = this.target?.rects() ?? [];
     // A link that was just muted has no box: stay where it was.
@@ -267,10 +287,11 @@ class SummaryPopup {
     style.zoom = String(1 / card.currentCSSZoom);
     style.maxWidth = `${view.right - view.left - 16}px`;
     style.maxHeight = "";
-    const size = { width: card.offsetWidth, height: card.offsetHeight + 1 };
     const isLoading = card.dataset.state === "loading";
-    const expected = isLoading ? FILLED_POPUP_HEIGHT : size.height;
+    const expected = isLoading ? FILLED_POPUP_HEIGHT : card.offsetHeight;
     this.#side ??= choosePopupSide(this.#linkBox, view, expected);
+    if (mayFlatten && expected > roomBeside(this.#linkBox, view, this.#side)) this.#card.flatten();
+    const size = { width: card.offsetWidth, height: card.offsetHeight + 1 };
     const box = placePopup(this.#linkBox, view, size, this.#side, card.matches(":dir(rtl)"));
     style.left = `${box.left}px`;
     style.top = `${box.top}px`;
@@ -279,8 +300,11 @@ class SummaryPopup {
   }
 
   /** @param {KeyboardEvent} event */
-  #keepTabInside(event) {
+  #onKeyDown(event) {
+    // A key that is held down would press "I know this", Undo, and so on in turn.
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
     if (event.key !== "Tab") return;
+    // Tab stays inside.
     event.preventDefault();
     const controls = this.#card.controls();
     const index = controls.findIndex((control) => control === this.#root.activeElement);
@@ -291,7 +315,7 @@ class SummaryPopup {
 /**
  * @template Reply
  * @param {Promise<Reply>} request
- * @returns {Promise<{reply?: Reply, failure?: unknown}>}
+ * @returns {Promise<{reply?: Reply, failure?: any}>}
  */
 function attempt(request) {
   return request.then(

@@ -8,16 +8,29 @@ interface Topic {
 interface Summary extends Topic {
   source: "knowledge-base" | "wikipedia" | "offline" | "missing";
   extract: string | null;
+  /** Why there is no extract. */
+  reason: "offline" | "private" | "unreachable" | "busy" | "none" | null;
+  /** The seconds after which to ask again. */
+  retry_after: number | null;
   description: string | null;
   picture: { width: number; height: number } | null;
   categories: string[];
   related: Topic[];
 }
 
+/** One meaning of a phrase. */
+interface Sense extends Topic {
+  description?: string | null;
+  /** Titles that stand in for a description. */
+  related?: string[];
+}
+
 /** How a popup names a wiki, and marks its text. */
 interface WikiLabel {
   name: string;
   language: string;
+  /** What its articles' addresses start with. Without it, no search is offered. */
+  article_url?: string;
 }
 
 type Undo = () => void | Promise<void>;
@@ -32,7 +45,7 @@ interface Change {
 /** What the reader can do about one link. */
 interface ReaderActions {
   /** The other meanings of the linked phrase, best first. */
-  senses(): Promise<Topic[]>;
+  senses(): Promise<Sense[]>;
   choose(sense: Topic): Change;
   mute?(): Promise<Change>;
   unlink?(): Promise<Change>;
@@ -45,7 +58,11 @@ interface PopupTarget extends Topic {
   /** Why the phrase could not be looked up. */
   readonly failure?: unknown;
   readonly actions?: ReaderActions;
+  /** The words on the page. */
+  readonly phrase?: string;
   rects(): DOMRect[];
+  /** Gives the keyboard its place back, even if the link has gone. By default, `element` gets it. */
+  focus?(): void;
 }
 
 /** An error with the `code` "backendLocked" or "backendBusy" is shown as such. */

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from linkwise import Linker
+from linkwise.learning.feedback.store import FeedbackStore
 
 from .harness import chromium
 from .harness.firefox import ENTER, ORIGIN, launch_firefox
@@ -124,11 +125,10 @@ def bundle(sites):
 
 
 @pytest.fixture
-def feedback(backend_url):
+def feedback(isolated_settings):
     """Lists what the backend keeps as (title, verdict, correct title). It starts empty."""
-    with api_client(backend_url) as api:
-        api.delete("feedback")
-        yield lambda: [
-            (entry["title"], entry["verdict"], entry["correct_title"])
-            for entry in api.get("feedback").raise_for_status().json()["feedback"]
-        ]
+    store = FeedbackStore()
+    store.erase()
+    return lambda: [
+        (entry.title, entry.verdict, entry.correct_title) for entry in store.entries().values()
+    ]

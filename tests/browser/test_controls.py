@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .harness.accessibility import violations
-from .harness.chromium import LINKS, script
+from .harness.chromium import LINK_STYLE, LINKS, Link, script
 from .harness.servers import REPOSITORY
 from .harness.stories import AGENCY, PRESIDENT, STORY, TOPICS, article, paragraphs
 
@@ -27,9 +27,9 @@ def test_the_site_switch_covers_subdomains_and_the_main_switch_all_sites(visit):
 
 
 def test_density_links_the_page_again(browser, story, backend):
+    assert [call.body["density"] for call in backend.called("annotate")] == ["normal"]
     story.toolbar().get_by_label("More").check()
-    browser.until(lambda: len(backend.called("annotate")) == 2)
-    assert [call.body["density"] for call in backend.called("annotate")] == ["normal", "more"]
+    browser.until(lambda: "more" in [call.body["density"] for call in backend.called("annotate")])
     story.wait_for_topics(*TOPICS)
 
 
@@ -79,15 +79,15 @@ def test_i_know_this_mutes_a_topic_everywhere_and_can_be_undone(browser, story, 
 def test_wrong_article_offers_the_other_senses_and_can_be_undone(browser, visit):
     browser.change(density="more")
     tab = visit()
-    link = tab.page.get_by_role("link", name="Jupiter")
+    link = Link(tab.page.get_by_role("link", name="Jupiter"))
     found, title = link.get_attribute("href"), link.get_attribute("data-linkwise")
     link.click()
     tab.popup().press("Wrong article")
     popup = tab.popup("senses")
-    other = popup.text(".senses button")
-    popup.press(other)
+    other = popup.text(".senses b")
+    popup.card.query_selector(".senses button").click()
     assert tab.popup().text("h2") == other != title
-    expect(tab.link(other)).to_have_text("Jupiter")
+    expect(tab.link(other)).to_have_accessible_name("Jupiter")
     expect(link).not_to_have_attribute("href", found)
     popup.press("Undo")
     expect(link).to_have_attribute("href", found)
@@ -164,9 +164,9 @@ def test_options_choose_sites_and_link_style(browser, story):
     options.get_by_label("Add a site").fill("https://www.news.test/front")
     options.get_by_role("button", name="Turn on").click()
     story.page.bring_to_front()
-    expect(story.link(PRESIDENT)).to_have_css("text-decoration-style", "dotted")
+    browser.until(lambda: "dotted" in story.page.evaluate(LINK_STYLE))
     options.get_by_label("Tinted").check()
-    expect(story.link(PRESIDENT)).to_have_css("text-decoration-line", "none")
+    browser.until(lambda: "dotted" not in story.page.evaluate(LINK_STYLE))
     options.get_by_role("button", name="Remove news.test").click()
     expect(story.page.locator(LINKS)).to_have_count(0)
 

@@ -1,9 +1,11 @@
 """The reader's answers reach the backend only by consent, and can be erased."""
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from .harness.accessibility import violations
+from .harness.chromium import Link
 from .harness.stories import AGENCY, PRESIDENT, STORY, TOPICS
 
 
@@ -34,15 +36,29 @@ def test_nothing_is_kept_until_the_reader_opts_in(browser, story, backend, feedb
     story.wait_for_topics(PRESIDENT)
 
 
+def test_no_other_caller_sees_or_erases_the_readers_answers(learner, story, backend, feedback):
+    mute(story, AGENCY)
+    learner.until(feedback)
+    key = backend.called("feedback")[0].headers["Linkwise-Key"]
+    assert [call.name for call in backend.calls if "Linkwise-Key" in call.headers] == ["feedback"]
+    assert key not in str(learner.worker.evaluate("chrome.storage.local.get()"))
+    address, other = f"{backend.url}/api/v1/feedback", {"Linkwise-Key": "another-key-" * 3}
+    with httpx.Client(headers=other, timeout=None, trust_env=False) as caller:
+        assert caller.get(address).json() == {"feedback": []}
+        assert caller.delete(address).json() == {"erased": 0}
+    assert len(feedback()) == 1
+
+
 def test_a_later_correction_replaces_the_earlier_one(learner, visit, feedback):
     learner.change(density="more")
     tab = visit()
-    link = tab.page.get_by_role("link", name="Jupiter")
+    link = Link(tab.page.get_by_role("link", name="Jupiter"))
     found = link.get_attribute("data-linkwise")
     link.click()
     tab.popup().press("Wrong article")
     popup = tab.popup("senses")
-    popup.press(other := popup.text(".senses button"))
+    other = popup.text(".senses b")
+    popup.card.query_selector(".senses button").click()
     learner.until(lambda: feedback() == [(found, "wrong", other)])
     tab.popup().press("Wrong article")
     popup.press("Remove this link")

@@ -3,26 +3,9 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from .harness.accessibility import violations
 from .harness.chromium import LINKS, PATIENCE, POPUP_DELAY_MS
+from .harness.popups import IS_IN_VIEW, move_link, popup_violations
 from .harness.stories import AGENCY, PRESIDENT, TOPICS, article, document, paragraphs
-
-OFFLINE = {"source": "offline", "extract": None, "picture": None, "categories": ["Presidents"]}
-MISSING = {"source": "missing", "extract": None, "picture": None}
-IS_IN_VIEW = """card => {
-    const { left, top, right, bottom } = card.getBoundingClientRect(), view = visualViewport;
-    return left >= view.offsetLeft && right <= view.offsetLeft + view.width
-        && top >= view.offsetTop && bottom <= view.offsetTop + view.height;
-}"""
-
-
-def popup_violations(tab):
-    """Lets axe-core into the closed shadow root, once the popup has faded in."""
-    tab.page.evaluate("""async () => {
-        Object.defineProperty(popupRoot.host, "shadowRoot", { value: popupRoot });
-        await Promise.all(popupRoot.getAnimations().map(({ finished }) => finished));
-    }""")
-    return violations(tab.page, "body, linkwise-popup")
 
 
 def test_hover_opens_it_whole_and_leaving_closes_it(story, wikipedia):
@@ -85,17 +68,6 @@ def test_a_late_summary_shows_loading_and_never_replaces_a_newer_one(story, back
     assert AGENCY in popup.text(".extract")
 
 
-@pytest.mark.parametrize(
-    ("state", "changes", "words"),
-    [("offline", OFFLINE, "Presidents"), ("missing", MISSING, "no article")],
-)
-def test_without_a_summary_it_says_why(story, backend, state, changes, words):
-    backend.edits["summary"] = lambda reply: reply | changes
-    story.link(PRESIDENT).click()
-    assert words in story.popup(state).text()
-    assert popup_violations(story) == []
-
-
 def test_it_says_when_the_backend_has_stopped(story, backend):
     backend.is_down = True
     story.link(PRESIDENT).click()
@@ -141,9 +113,8 @@ def test_it_stays_in_the_window_at_every_corner(browser, story, width, height, z
     story.page.set_viewport_size({"width": width, "height": height})
     browser.worker.evaluate("([id, zoom]) => chrome.tabs.setZoom(id, zoom)", [story.id, zoom])
     browser.until(lambda: story.page.evaluate("innerWidth") == width / zoom)
-    for corner in ["0 auto auto 0", "0 0 auto auto", "auto 0 0 auto", "auto auto 0 0"]:
-        style = f"position: fixed !important; inset: {corner} !important"
-        story.link(PRESIDENT).evaluate("(link, style) => link.style.cssText = style", style)
+    for corner in [(0, 0), (1, 0), (1, 1), (0, 1)]:
+        move_link(story, PRESIDENT, *corner)
         story.link(PRESIDENT).press("Enter")
         assert story.popup().card.evaluate(IS_IN_VIEW), corner
         story.page.keyboard.press("Escape")

@@ -87,4 +87,6 @@ def test_past_the_rate_limit_it_says_so_and_comes_back_by_itself(backend, with_t
     expect(tab.toolbar().get_by_role("status")).to_contain_text("too many requests")
     del backend.refusals["annotate"]
     tab.link(PRESIDENT).click()
-    assert "too many requests" in tab.popup("unreachable").text()
+    assert "try again by itself" in tab.popup("unreachable").text()
+    del backend.refusals["summary"]
+    tab.popup("no-summary")

@@ -62,7 +62,7 @@ def test_a_right_to_left_page_and_its_popup(visit, backend):
     tab.wait_for_topics(*HEBREW.topics)
     assert backend.sent_blocks() == HEBREW.story()
     link = tab.link(HEBREW.topics[0])
-    expect(link).to_have_text(HEBREW.topics[0])
+    expect(link).to_have_accessible_name(HEBREW.topics[0])
     link.click()
     card = tab.popup().card
     assert card.evaluate("card => getComputedStyle(card).direction") == "rtl"
@@ -73,7 +73,7 @@ def test_a_right_to_left_page_and_its_popup(visit, backend):
 
 def test_a_title_is_muted_in_its_own_wiki_only(browser, story, visit):
     story.link(PRESIDENT).click()
-    story.popup("offline").press("I know this")
+    story.popup("no-summary").press("I know this")
     story.wait_for_topics(AGENCY, absent=[PRESIDENT])
     visit(article(paragraphs(*JAPANESE.story()))).wait_for_topics(PRESIDENT)
 
