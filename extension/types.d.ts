@@ -45,6 +45,8 @@ interface KnowledgeBase extends WikiLabel {
   wiki: string;
   article_url: string;
   date: string;
+  /** The last day whose news it knows, or empty. */
+  names_until: string;
   topics: number;
 }
 
@@ -71,6 +73,12 @@ interface AnnotateRequest {
 
 interface Story {
   wiki: string;
+  text: string;
+}
+
+interface StoryTopic extends Topic {
+  mentions: number;
+  /** The words of its first mention, if a news editor would link it. Else empty. */
   text: string;
 }
 
@@ -157,6 +165,7 @@ interface OwnPageRequests {
   hasToken(request: { backend: string }): boolean;
   listVerdicts(request: object): FeedbackEntry[];
   eraseAllVerdicts(request: object): void;
+  rankTopics(request: { tabId: number }): StoryTopic[];
   openTopics(request: { tabId: number }): void;
 }
 

@@ -4,6 +4,7 @@
 /** Firefox drops a background request after 30 s, with no error to report. */
 const REQUEST_TIMEOUT_MS = 20_000;
 const HEALTH_TIMEOUT_MS = 5_000;
+const RANKED_TOPICS = 40;
 
 /** @type {Map<string, KnowledgeBase[]>} Each backend's wikis, as of its last health check. */
 const knownWikis = new Map();
@@ -42,6 +43,15 @@ class Backend {
   async annotate(request) {
     const { links } = await this.#post("annotate", { ...request, every_mention: true });
     return this.#onTheWiki(request.wiki, links);
+  }
+
+  /**
+   * @param {Story} story
+   * @returns {Promise<Omit<StoryTopic, "text">[]>} The most central first.
+   */
+  async topics(story) {
+    const { topics } = await this.#post("topics", { ...story, limit: RANKED_TOPICS });
+    return this.#onTheWiki(story.wiki, topics);
   }
 
   /**

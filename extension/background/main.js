@@ -1,5 +1,5 @@
 /* global Backend, Failure, answerRequests, askPage, changeSettings, isOnThisMachine, isSiteOn,
-   linksFrame, loadSettings, nameMutedWiki, openTopics, saveToken, showBadge, storyFor, stylesFor,
+   linksFrame, loadSettings, nameMutedWiki, openTopics, rankTopics, saveToken, showBadge, storyFor, stylesFor,
    tokenFor, translate, wikipediaPicture, withWikipedia */
 
 // Chromium stops this worker at any time, so it keeps nothing that it cannot get again.
@@ -80,6 +80,10 @@ const ownPageHandlers = {
   hasToken: async ({ backend }) => Boolean(await tokenFor(backend)),
   listVerdicts: async () => (await chosenBackend()).feedback(),
   eraseAllVerdicts: async () => (await chosenBackend()).eraseAllFeedback(),
+  async rankTopics({ tabId }) {
+    const story = await askPage(tabId, "story", {});
+    return story ? rankTopics(await chosenBackend(), story) : [];
+  },
   openTopics: ({ tabId }) => openTopics(tabId),
 };
 

@@ -9,6 +9,7 @@ importScripts(
   "/background/requests.js",
   "/background/backend.js",
   "/background/wikipedia.js",
+  "/background/story-topics.js",
   "/background/badge.js",
   "/background/styles.js",
   "/background/workbench.js",

@@ -1,8 +1,10 @@
-/* global allowBackend, askBackground, askPage, buildButton, buildElement, byId, checkBackend,
-   isOnThisMachine, isSiteOn, loadSettings, readableSite, showCure, translate, watchSettings */
+/* global TopicList, allowBackend, askBackground, askPage, byId, checkBackend, isOnThisMachine,
+   isSiteOn, loadSettings, readableSite, showCure, translate, watchSettings */
 
 /** The pages that Linkwise leaves alone unless the reader insists. */
 const LEFT_ALONE = ["notArticle", "private", "otherLanguage"];
+/** Two weeks. Names that are older than this are worth an update. */
+const STALE_NAMES_MS = 14 * 24 * 3600 * 1000;
 
 class Toolbar {
   #tabId;
@@ -10,11 +12,12 @@ class Toolbar {
   #backend = "";
   /** Counts showings, so that a slow one does not overwrite a later one. */
   #turn = 0;
-  #listed = "";
+  #topics;
 
   /** @param {number} tabId */
   constructor(tabId) {
     this.#tabId = tabId;
+    this.#topics = new TopicList(tabId);
     const siteSwitch = byId("site", HTMLInputElement);
     siteSwitch.addEventListener("change", () =>
       askBackground("changeSettings", { sites: { [this.#site]: siteSwitch.checked } }),
@@ -47,9 +50,13 @@ class Toolbar {
     if (turn !== this.#turn) return;
     this.#backend = settings.backend;
     this.#showSwitches(settings, status);
-    this.#showTopics(status?.topics ?? []);
-    byId("anyway").hidden = !LEFT_ALONE.includes(status?.state ?? "");
-    byId("workbench").hidden = status?.state !== "linked";
+    const isLinked = status?.state === "linked";
+    void this.#topics.show(status);
+    void this.#showRecency(isLinked);
+    byId("anyway").hidden = isLinked
+      ? status.topics.length > 0
+      : !LEFT_ALONE.includes(status?.state ?? "");
+    byId("workbench").hidden = !isLinked;
     if (!status?.state.startsWith("backend")) {
       return this.#showState(describePage(settings, status));
     }
@@ -87,18 +94,12 @@ class Toolbar {
     siteSwitch.disabled = !settings.enabled;
   }
 
-  /** @param {string[]} titles */
-  #showTopics(titles) {
-    // Building the same list again would take the keyboard's place in it away.
-    if (titles.join("\n") === this.#listed) return;
-    this.#listed = titles.join("\n");
-    const items = titles.map((title) => {
-      const reveal = () =>
-        askPage(this.#tabId, "reveal", { title, url: "", text: "" }).then(() => close());
-      const button = buildButton(buildElement("bdi", {}, title), reveal, { class: "quiet" });
-      return buildElement("li", {}, button);
-    });
-    byId("topics").replaceChildren(...items);
+  /** @param {boolean} isLinked */
+  async #showRecency(isLinked) {
+    const story = isLinked ? await askPage(this.#tabId, "story", {}) : null;
+    const wikis = story ? await askBackground("wikis", {}).catch(() => []) : [];
+    const wiki = wikis.find(({ wiki }) => wiki === story?.wiki);
+    byId("recency").textContent = wiki ? describeRecency(wiki, this.#backend) : "";
   }
 }
 
@@ -113,6 +114,22 @@ function describePage({ enabled, backend }, status) {
   if (topics.length) return translate("stateTopics", String(topics.length));
   if (state === "off" && !isOnThisMachine(backend)) return translate("stateOffRemote", backend);
   return translate(`state${state[0].toUpperCase()}${state.slice(1)}`);
+}
+
+/**
+ * @param {KnowledgeBase} wiki
+ * @param {string} backend
+ */
+function describeRecency({ wiki, names_until: newsDay, date: dumpDay }, backend) {
+  const until = Date.parse(newsDay || dumpDay);
+  if (!until) return "";
+  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
+  const canUpdate = wiki === "enwiki" && isOnThisMachine(backend);
+  const isStale = Date.now() - until > STALE_NAMES_MS;
+  return translate(
+    canUpdate && isStale ? "toolbarNamesStale" : "toolbarNames",
+    format.format(until),
+  );
 }
 
 void chrome.tabs
