@@ -1,5 +1,6 @@
 """Who is asked for a popup's summary, and what the popup says when there is none."""
 
+import threading
 from contextlib import ExitStack
 
 import pytest
@@ -9,7 +10,7 @@ from linkwise.web.app import create_app
 from linkwise.web.linkers import Linkers
 
 from .harness.chromium import POPUP_DELAY_MS
-from .harness.popups import forget_summaries, popup_violations
+from .harness.popups import popup_violations
 from .harness.servers import serve_app
 from .harness.stories import TELESCOPE, article, paragraphs
 from .harness.wikis import HEBREW, JAPANESE, Wiki
@@ -22,28 +23,32 @@ class Wikipedia(Wiki):
 STORED = Wikipedia(**vars(JAPANESE))
 
 
-@pytest.fixture(autouse=True)
-def wikipedia_afresh(wikipedia, running_browser, monkeypatch):
-    monkeypatch.setattr(wikipedia, "limits", dict(wikipedia.limits))
-    monkeypatch.setattr(wikipedia, "replies", {})
-    wikipedia.forget()
-    forget_summaries(running_browser)
-    yield
-    forget_summaries(running_browser)
+@pytest.fixture
+def wikipedia(wikipedia, running_browser):
+    """One for each test, so that no late request or remembered reply of another test counts."""
+    with type(wikipedia)() as own:
+        threading.Thread(target=own.serve_forever, args=[0.02], daemon=True).start()
+        yield own
+        own.shutdown()
+    running_browser.worker.evaluate("wikipediaRestsUntil = 0")
 
 
 @pytest.fixture
-def serve(browser, monkeypatch):
-    """Points the extension at a backend of its own, with this linker and these settings."""
+def serve(wikipedia, monkeypatch):
+    """Starts a backend with this linker, and gives its address."""
 
-    def start(linker, settings):
-        for name, value in settings.items():
+    def start(linker, **settings):
+        for name, value in (wikipedia.settings | settings).items():
             monkeypatch.setenv(name, value)
-        app = create_app(Linkers([linker]), Access())
-        browser.store(backend=servers.enter_context(serve_app(app)))
+        return servers.enter_context(serve_app(create_app(Linkers([linker]), Access())))
 
     with ExitStack() as servers:
         yield start
+
+
+@pytest.fixture
+def backend_url(serve, starter):
+    return serve(starter)
 
 
 def asked(wikipedia):
@@ -77,11 +82,8 @@ def test_more_popups_load_than_a_nameless_program_may_ask_for(story, wikipedia):
     assert extracts == [wikipedia.extract(title) for title in titles]
 
 
-def test_past_wikipedias_limit_the_popup_waits_as_told_and_tries_again(
-    story, wikipedia, monkeypatch
-):
-    wikipedia.limits["browser"] = 0
-    monkeypatch.setattr(wikipedia, "window", 3)
+def test_past_wikipedias_limit_the_popup_waits_as_told_and_tries_again(story, wikipedia):
+    wikipedia.limits["browser"], wikipedia.window = 0, 3
     story.link(TELESCOPE).click()
     remark = story.popup("no-summary").text(".remark")
     assert "too many requests" in remark and "try again by itself" in remark
@@ -142,8 +144,10 @@ def test_a_summary_is_shown_as_text(story, wikipedia):
     assert popup.card.query_selector("img, b") is None
 
 
-def test_an_offline_backend_keeps_the_browser_offline_too(starter, serve, visit, wikipedia):
-    serve(starter, wikipedia.settings | {"LINKWISE_OFFLINE": "1"})
+def test_an_offline_backend_keeps_the_browser_offline_too(
+    browser, starter, serve, visit, wikipedia
+):
+    browser.change(backend=serve(starter, LINKWISE_OFFLINE="1"))
     tab = visit()
     tab.link(TELESCOPE).click()
     popup = tab.popup("no-summary")
@@ -155,8 +159,7 @@ def test_an_offline_backend_keeps_the_browser_offline_too(starter, serve, visit,
 def test_nobody_is_asked_about_a_private_wiki(browser, serve, visit, tmp_path, monkeypatch):
     linker = HEBREW.build(tmp_path)
     monkeypatch.setattr(type(linker.knowledge), "first_paragraph", lambda *_: None)
-    serve(linker, {"LINKWISE_OFFLINE": "0"})
-    browser.change(showsPictures=True)
+    browser.change(backend=serve(linker, LINKWISE_SUMMARY_URL=""), showsPictures=True)
     tab = visit(article(paragraphs(*HEBREW.story())))
     tab.link(HEBREW.topics[0]).click()
     assert "only on Wikimedia’s wikis" in tab.popup("no-summary").text(".remark")
@@ -165,7 +168,7 @@ def test_nobody_is_asked_about_a_private_wiki(browser, serve, visit, tmp_path, m
 def test_a_stored_paragraph_has_a_picture_only_if_the_reader_switches_them_on(
     browser, serve, visit, wikipedia, tmp_path
 ):
-    serve(STORED.build(tmp_path), wikipedia.settings)
+    browser.change(backend=serve(STORED.build(tmp_path)))
     tab, title = visit(article(paragraphs(*STORED.story()))), STORED.topics[0]
     tab.link(title).click()
     paragraph = tab.popup().text(".extract")

@@ -93,6 +93,7 @@ class Browser:
         if page.url.startswith(self.origin):
             page.goto("about:blank")
         else:  # leaving the site would cost a new process
+            page.keyboard.press("Escape")  # or a popup would go on asking
             page.evaluate("document.documentElement.replaceChildren()")
         page.mouse.move(0, 0)
         page.emulate_media(color_scheme="light")

@@ -27,8 +27,3 @@ def move_link(tab, title, across, down):
         }""",
         [tab.link(title).bounding_box(), across, down],
     )
-
-
-def forget_summaries(browser):
-    """The extension then asks Wikipedia afresh, as after a restart."""
-    browser.worker.evaluate("() => { wikipediaReplies.clear(); wikipediaRestsUntil = 0; }")
