@@ -1,15 +1,11 @@
-"""What kind of page an article is, and what its first paragraph says."""
+"""What kind of page an article is."""
 
 import re
 from enum import IntEnum
 
 from linkwise.wiki.digests import day_of
 from linkwise.wiki.dump import Page
-from linkwise.wiki.site import decode_entities
 from linkwise.wiki.wikitext import BULLET, Prose, without_opaque_tags
-
-LONGEST_FIRST_PARAGRAPH = 1000
-LONGEST_DESCRIPTION = 250
 
 
 class Kind(IntEnum):
@@ -44,16 +40,8 @@ _DISAMBIGUATION_TEMPLATE = re.compile(
     rf"\{{\{{\s*+(?i:(?:template:)?(?:{_DISAMBIGUATION_NAMES})(?:[-_ ](?:article|cleanup|page))?)"
     r"\s*+[|}]"
 )
-_DESCRIPTION = re.compile(
-    r"\{\{(?: *+[Ss]hort[ _]description\s*+\|(?:\s*+1 *+=)?|SHORTDESC:)([^|{}<\[]*+)[|}]"
-)
+_STATEMENT = re.compile(rf"[^{BULLET[0]}]*[.。]\s*+{BULLET}")
 _LIST_ITEM = re.compile(BULLET + r"[^\n]*+\n*+")
-_PARAGRAPH = re.compile(r"(?:[^\n]++\n?)++")
-# What a dropped template, such as a pronunciation, leaves in brackets.
-_HOLE = re.compile(
-    r" ?[(（][\s,;:、，；]*+[)）]|(?<=[(（])[\s,;:、，；]++"
-    r"|[ ,;、，；]{1,6}(?=[)）])| (?=[,.](?: |$))"
-)
 
 
 def is_digest(page: Page) -> bool:
@@ -77,7 +65,9 @@ def kind_of(page: Page, prose: Prose) -> Kind:
     items = _LIST_ITEM.findall(prose.text)
     running_length = len(prose.text) - sum(map(len, items))
     name = QUALIFIER.sub("", page.title).casefold()
-    if running_length < 200 and not prose.categories:
+    # A stub may list its districts, which are named after it, but it states something first.
+    says_something = running_length >= 200 or _STATEMENT.match(prose.text)
+    if not says_something and not prose.categories:
         namesakes = sum(name in item[: len(name) + 30].casefold() for item in items)
         if namesakes >= max(2, len(items) / 2):
             return Kind.DISAMBIGUATION
@@ -88,22 +78,3 @@ def kind_of(page: Page, prose: Prose) -> Kind:
 
 def _has_mark(wikitext: str) -> bool:
     return bool(_DISAMBIGUATION_TEMPLATE.search(wikitext)) or "__DISAMBIG__" in wikitext
-
-
-def short_description(wikitext: str) -> str:
-    """The one that the page sets itself. Those that an infobox sets are only in `page_props`."""
-    found = _DESCRIPTION.search(wikitext)
-    description = " ".join(decode_entities(found[1]).split()) if found else ""
-    return "" if description.lower() == "none" else description[:LONGEST_DESCRIPTION]
-
-
-def first_paragraph(prose: Prose) -> str:
-    for match in _PARAGRAPH.finditer(prose.text):
-        paragraph = " ".join(match[0][: 2 * LONGEST_FIRST_PARAGRAPH].split())
-        if len(paragraph) >= 20 and not paragraph.startswith((BULLET, "|", "{", "}")):
-            paragraph = _HOLE.sub("", paragraph)
-            if len(paragraph) <= LONGEST_FIRST_PARAGRAPH:
-                return paragraph
-            head = paragraph[:LONGEST_FIRST_PARAGRAPH]
-            return head[: max(head.rfind(". "), head.rfind("。")) + 1] or head + "…"
-    return ""

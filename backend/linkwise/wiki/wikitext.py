@@ -5,8 +5,9 @@ Every step takes linear time, whatever is left unclosed.
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import accumulate, compress
+from itertools import accumulate, chain, compress
 from typing import NamedTuple
 
 from linkwise.wiki.site import ARTICLE, CATEGORY, FILE, OTHER, Site, decode_entities
@@ -14,7 +15,7 @@ from linkwise.wiki.site import ARTICLE, CATEGORY, FILE, OTHER, Site, decode_enti
 BULLET = "• "  # starts each line of a list
 
 _OPAQUE_TAG = re.compile(
-    r"<(?:!--|(?i:(ref|references|math|chem|gallery|imagemap|timeline|score|pre|source|table"
+    r"<(?:!--|(?i:(ref|references|math|chem|ce|gallery|imagemap|timeline|score|pre|source|table"
     r"|syntaxhighlight|includeonly|templatedata|graph|mapframe|nowiki))\b[^<>]*+>)"
 )
 _BRACES = re.compile(r"\{\{|\}\}|\n[: ]*+\{\||\n *+\|\}(?!\})")
@@ -101,8 +102,20 @@ def _lift_links(text: str, site: Site) -> tuple[str, list[int], list[int], list[
     return "".join(pieces), starts, ends, list(filter(None, titles))
 
 
-def without_opaque_tags(text: str) -> str:
-    """Drop comments, and the tags whose content is not wikitext or not prose."""
+def escaped(text: str) -> str:
+    """Wikitext that shows `text` as it is."""
+    return text.translate(_ESCAPES)
+
+
+def _only_nowiki(name: str, opening: str, content: str) -> str:
+    return escaped(content) if name == "nowiki" else ""
+
+
+def without_opaque_tags(text: str, shown: Callable[[str, str, str], str] = _only_nowiki) -> str:
+    """Drop comments, and the tags whose content is not wikitext or not prose.
+
+    `shown` gives what stands for one, from its name, its opening tag and its content.
+    """
     pieces, position, never_closed = [], 0, set()
     while opening := _OPAQUE_TAG.search(text, position):
         pieces.append(text[position : opening.start()])
@@ -110,8 +123,7 @@ def without_opaque_tags(text: str) -> str:
         if opening[0].endswith("/>") or name in never_closed:
             continue
         if closing := _closing_tag(name).search(text, position):
-            if name == "nowiki":
-                pieces.append(text[position : closing.start()].translate(_ESCAPES))
+            pieces.append(shown(name, opening[0], text[position : closing.start()]))
             position = closing.end()
         else:
             never_closed.add(name)
@@ -125,6 +137,14 @@ def _closing_tag(name: str) -> re.Pattern[str]:
 
 
 def _without_templates_and_tables(text: str) -> str:
+    bounds = [0, *chain.from_iterable(templates_and_tables(text)), len(text)]
+    return "".join(map(text.__getitem__, map(slice, bounds[::2], bounds[1::2])))
+
+
+def templates_and_tables(text: str) -> list[tuple[int, int]]:
+    """The start and end of the outermost ones. A table starts at the line break before it."""
+    if "{" not in text:
+        return []
     templates: list[int] = []
     tables: list[int] = []
     dropped: list[tuple[int, int]] = []
@@ -142,8 +162,8 @@ def _without_templates_and_tables(text: str) -> str:
             end = text.find("\n\n", start + 1) % (len(text) + 1)
             dropped.append((start, end))
 
-    pieces, position = [], 0
+    outermost = [(0, 0)]
     for start, end in sorted(dropped):
-        pieces.append(text[position:start])
-        position = max(position, end)
-    return "".join([*pieces, text[position:]])
+        if end > outermost[-1][1]:
+            outermost.append((max(start, outermost[-1][1]), end))
+    return outermost[1:]

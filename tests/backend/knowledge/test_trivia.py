@@ -17,6 +17,7 @@ def links(pattern, numbers):
 PAGES = {
     "Bass": "{{Disambiguation}} A [[Bass (fish)|fish]] or a voice.",
     "Pike": "Pike may mean:\n* [[Pike (fish)]]\n* [[Pike (weapon)]]",
+    "Mull": "Mull is an island.\n* [[North Mull]]\n* [[South Mull]]",
     "St Anne's": "{{school_disambiguation\n}}" + STORY,
     "Ben More": "{{Mountain index}}" + STORY,
     "A9": "{{Letter–number combination disambiguation}}" + STORY,
@@ -49,7 +50,7 @@ KINDS = {
     Kind.UNIT: "League",
     Kind.ARTICLE: "Sea|Pike (fish)|Tarka (novel)|Weir|Lock|Wye (ferry)|Roll call vote|Vale of Cam"
     "|Bailiff of Cam|Bailiff of Wye|Thames Barge|Friday, Friday|June July|9ft|7 Grand Fair"
-    "|300 (film)|400 yards|38th parallel west|1953 river flood",
+    "|300 (film)|400 yards|38th parallel west|1953 river flood|Mull",
 }
 
 

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linkwise.wiki.articles import first_paragraph
 from linkwise.wiki.dump import read_pages, read_site
 from linkwise.wiki.site import ARTICLE, Site
 from linkwise.wiki.wikitext import read_wikitext
@@ -45,23 +44,6 @@ def test_links_in_running_prose(wikitext, expected):
 def test_categories_in_either_language():
     prose = read_wikitext("Text [[Kategorie:otters|sort key]][[category:Sea_life]]", SITE)
     assert (prose.text, prose.categories) == ("Text", ["Otters", "Sea life"])
-
-
-def test_the_first_paragraph_skips_notes_and_closes_the_holes_of_templates():
-    wikitext = (
-        "{{Infobox}}\n:''For the river, see [[Aare]].''\n\n"
-        "'''Bern''' ({{IPA|b}}; {{lang|x}}) is a [[city]]<ref>x</ref>\nin the Alps.\n\nMore."
-    )
-    assert first_paragraph(read_wikitext(wikitext, SITE)) == "Bern is a city in the Alps."
-
-
-def test_a_chinese_paragraph_shows_one_variant_and_no_holes():
-    wikitext = (
-        "柏林（{{lang|de|Berlin}}）是德国十六个-{zh-hans:联邦州; zh-hant:邦}-之一，也是-{首都}-。"
-    )
-    assert (
-        first_paragraph(read_wikitext(wikitext, SITE)) == "柏林是德国十六个联邦州之一，也是首都。"
-    )
 
 
 def test_an_entity_of_endless_digits_is_only_text():

@@ -26,13 +26,12 @@ from linkwise.text.tokens import NUMBER, PARAGRAPH_BREAK, STARTS_PARAGRAPH, WORD
 from linkwise.wiki.articles import (
     Kind,
     digest_items,
-    first_paragraph,
     is_digest,
     kind_of,
-    short_description,
 )
 from linkwise.wiki.dump import Page, read_pages
 from linkwise.wiki.dump_files import DumpFiles
+from linkwise.wiki.leads import first_paragraph, short_description
 from linkwise.wiki.site import ARTICLE, CATEGORY, LONGEST_FULL_TITLE, OTHER, Site
 from linkwise.wiki.titles import normalize_title
 from linkwise.wiki.wikitext import BULLET, Prose, read_wikitext
@@ -108,15 +107,10 @@ def parse_batch(site: Site, batch: Batch) -> tuple[int, dict[str, bytes], bool]:
         )
         words = max(prose.text.count(" ") + 1, len(prose.text) // LONGEST_WORD)
         sizes = words, len(prose.targets), prose.text.count(BULLET[0])
-        page_lines.append(
-            line(
-                NULL,
-                kind_of(page, prose),
-                *sizes,
-                short_description(page.wikitext),
-                first_paragraph(prose),
-            )
-        )
+        is_shown = namespace == ARTICLE and not is_digest(page)
+        description = short_description(page.wikitext) if is_shown else ""
+        paragraph = first_paragraph(page.wikitext, page.title, site) if is_shown else ""
+        page_lines.append(line(NULL, kind_of(page, prose), *sizes, description, paragraph))
         category_lines += [f"{serial}\t{category}\n" for category in prose.categories]
         # A page with no link says nothing about which phrases get linked.
         if prose.targets and namespace == ARTICLE:

@@ -13,7 +13,7 @@ from linkwise.knowledge.build.examples import example_articles
 from linkwise.knowledge.build.shards import Shards
 from linkwise.knowledge.build.staging import Staging, rows, value
 from linkwise.system.progress import Report
-from linkwise.wiki.articles import LONGEST_DESCRIPTION, Kind
+from linkwise.wiki.leads import LONGEST_DESCRIPTION
 from linkwise.wiki.page_props import DESCRIPTION, WIKIDATA
 
 LINKS_AT_ONCE = 20_000_000
@@ -28,8 +28,8 @@ _QUERIES = {
     "categories": """SELECT id, title, depth FROM categories
         LEFT JOIN depths ON category = id ORDER BY id""",
     "topic_categories": "FROM topic_categories ORDER BY ALL",
-    "first_paragraphs": f"""SELECT id, paragraph FROM raw_pages JOIN topics USING (page)
-        WHERE paragraph <> '' AND topics.kind <> {Kind.DIGEST} ORDER BY id""",
+    "first_paragraphs": """SELECT id, paragraph FROM raw_pages JOIN topics USING (page)
+        WHERE paragraph <> '' ORDER BY id""",
     "page_facts": f"""SELECT id, page_id, wikidata, coalesce(described, nullif(description, ''))
         FROM (SELECT id, page FROM topics) JOIN pages USING (page)
         LEFT JOIN (
