@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -14,8 +15,9 @@ import numpy as np
 from linkwise import settings
 from linkwise.arrays.kernel import Bools, Hashes, Ints
 from linkwise.errors import LinkwiseError
-from linkwise.knowledge import soundness, starter
-from linkwise.knowledge.derive import IN_LINKS_KEPT, derive
+from linkwise.knowledge import soundness
+from linkwise.knowledge.columns import StoredColumns
+from linkwise.knowledge.derive import IN_LINKS_KEPT, Keep, derive
 from linkwise.knowledge.schema import VIEWS, reporting_damage
 from linkwise.system import files
 from linkwise.text.phrases import is_sound_table
@@ -75,10 +77,13 @@ class Arrays:
         )
 
 
-def load_arrays(path: Path, is_new: bool = False) -> Arrays:
+def load_arrays(
+    path: Path, is_new: bool = False, derived: Callable[[Keep], None] | None = None
+) -> Arrays:
     """Map the arrays of the knowledge base at `path`. Make them if missing, stale or damaged.
 
-    A file that was just built or unpacked here is spared the time of a check.
+    A file that was just built or unpacked here is spared the time of a check. `derived` gives its
+    arrays, if the caller has a quicker way to them.
     """
     folder, version = _folder_of(path), files.version_of(path)
 
@@ -94,13 +99,14 @@ def load_arrays(path: Path, is_new: bool = False) -> Arrays:
         return None
 
     def make(workspace: Path) -> Arrays:
-        if not is_new and path != starter.unpacked_path():
+        if not is_new:
             soundness.check(path)
         _delete_orphans(folder.parent)
         draft = workspace / folder.name
         draft.mkdir()
+        produce = derived or (lambda keep: derive(StoredColumns(path), keep))
         with reporting_damage(path):
-            derive(path, lambda name, array: np.save(draft / name, np.ascontiguousarray(array)))
+            produce(lambda name, array: np.save(draft / name, np.ascontiguousarray(array)))
         if files.version_of(path) != version:
             raise LinkwiseError(f"{path} was replaced while it was being opened. Try again.")
         (draft / "stamp").write_text(stamp_of(draft))
