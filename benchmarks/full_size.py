@@ -14,6 +14,7 @@ import click
 import numpy as np
 
 from linkwise.knowledge import in_links, schema, starter
+from linkwise.knowledge.about import read_about
 
 CLONES = 150
 TOPICS, ANCHORS = 7_000_000, 25_000_000
@@ -33,7 +34,7 @@ def main(path: Path) -> None:
     """Write the knowledge base to PATH, a new file. With its arrays it takes about 8 GB."""
     small = starter.unpack()
     with closing(schema.connect(small)) as source, schema.create(path) as database:
-        about = schema.read_about(source)
+        about = read_about(source)
         linked, mentioned = (
             ", ".join(f"{column} * {CLONES}" for column in columns)
             for columns in (schema.LINKED, schema.MENTIONED)
@@ -67,7 +68,7 @@ def main(path: Path) -> None:
         )
         schema.insert(database, "in_links", cloned_in_links(source))
         grown = replace(about, articles=about.articles * CLONES, topics=TOPICS, anchors=ANCHORS)
-        schema.insert(database, "about", schema.about_rows(grown))
+        schema.write_about(database, grown)
 
 
 if __name__ == "__main__":

@@ -11,13 +11,16 @@ from tempfile import TemporaryDirectory
 from linkwise.knowledge import starter
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build.pipeline import build
+from linkwise.knowledge.packs.writing import write_pack
 from linkwise.learning.gold import read_gold
 from linkwise.learning.refine import train_on_gold
 from linkwise.learning.train import train
 from linkwise.linking.model import save_model
+from linkwise.system import files
 from linkwise.wiki.articles import Kind
 
-LARGEST_STARTER = 25_000_000  # bytes
+LARGEST_STARTER = 32_000_000  # bytes
+PACK = starter.MODEL.with_name("knowledge.pack")
 UNTITLED = "Untitled sample page [0-9]*"  # what the sample calls a page whose title it lost
 
 
@@ -26,20 +29,20 @@ def make_starter(sample: Path, gold: Path) -> None:
         path = build([sample], Path(folder, "sample.sqlite"), workers=os.cpu_count() or 1)
         knowledge = KnowledgeBase(path)
         model = train_on_gold(knowledge, train(knowledge), read_gold(gold), gold.name, "news")
-        packed = Path(folder, starter.PACKED.name)
-        starter.pack(pruned(path), packed)
+        packed = Path(folder, PACK.name)
+        write_pack(without_made_up_facts(path), packed)
         if (size := packed.stat().st_size) > LARGEST_STARTER:
             sys.exit(f"The starter would take {size:,} bytes; the limit is {LARGEST_STARTER:,}.")
-        shutil.copyfile(packed, starter.PACKED)
+        files.write(PACK, packed.read_bytes())
         save_model(model, starter.MODEL)
 
 
-def pruned(path: Path) -> Path:
-    """A copy with titles and counts, and no sentence of any article."""
-    copy = shutil.copyfile(path, path.with_stem("pruned"))
+def without_made_up_facts(path: Path) -> Path:
+    """A copy without the sample's page ids, which are not Wikipedia's, and stand-in titles."""
+    copy = shutil.copyfile(path, path.with_stem("starter"))
     with closing(sqlite3.connect(copy)) as database:
         database.executescript(
-            f"""DELETE FROM first_paragraphs; DELETE FROM articles;
+            f"""DELETE FROM page_facts;
             UPDATE topics SET kind = {Kind.UNTITLED} WHERE title GLOB '{UNTITLED}';"""
         )
     return copy

@@ -20,7 +20,8 @@ GROUPS = {
     "Read with links": ("serve", "service", "extension", "info"),
     "Work on documents": ("annotate", "topics", "suggest"),
     "Explore the knowledge base": ("search", "topic", "compare"),
-    "Build, teach and measure": ("build", "train", "feedback", "judge", "evaluate"),
+    "Get and share knowledge": ("build", "pack", "unpack"),
+    "Teach and measure": ("train", "feedback", "judge", "evaluate"),
 }
 COMMANDS = [name for names in GROUPS.values() for name in names]
 

@@ -34,6 +34,11 @@ class About:
         latest = self.digest_days[-1:]
         return latest[0] if latest and self.is_partial else max([self.date, *latest])
 
+    @property
+    def can_be_updated(self) -> bool:
+        """The digests link to English Wikipedia's articles, which another wiki may lack."""
+        return self.wiki == "enwiki"
+
 
 def digest_days(titles: Iterable[str]) -> list[str]:
     return sorted({day.isoformat() for title in titles if (day := day_of(title))})

@@ -1,12 +1,15 @@
 """The arrays of a knowledge base: kept in the data folder, memory-mapped, and shared by workers."""
 
-import json
+import hashlib
+import inspect
 import os
 import shutil
 import unicodedata
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +23,12 @@ from linkwise.knowledge.columns import StoredColumns
 from linkwise.knowledge.derive import IN_LINKS_KEPT, Keep, derive
 from linkwise.knowledge.schema import VIEWS, reporting_damage
 from linkwise.system import files
-from linkwise.text.phrases import is_sound_table
+from linkwise.system.derived import code_stamp, load_fresh, write_stamp
+from linkwise.system.progress import passing_bar
+from linkwise.system.workspaces import name_for, workspace
+from linkwise.text.phrases import find_phrases, is_sound_table, tokenize_phrases
 
-LAYOUT = 2  # raise it whenever `derive` or the tokenizer changes
+NO_ANCHOR = -1
 
 
 @dataclass(frozen=True)
@@ -76,60 +82,97 @@ class Arrays:
             and is_sound_table(self.phrase_table, anchors)
         )
 
+    def find_anchors(self, phrases: Sequence[str]) -> Ints:
+        """The anchor that each whole phrase is, or NO_ANCHOR."""
+        tokens, firsts, lasts = tokenize_phrases(phrases)
+        matches = find_phrases(self.phrase_table, tokens)
+        places = firsts.searchsorted(matches.firsts, "right") - 1
+        is_whole = (matches.firsts == firsts[places]) & (matches.lasts == lasts[places])
+        anchors = np.full(len(phrases), NO_ANCHOR)
+        anchors[places[is_whole]] = matches.phrases[is_whole]
+        return anchors
 
-def load_arrays(
-    path: Path, is_new: bool = False, derived: Callable[[Keep], None] | None = None
-) -> Arrays:
+
+def load_arrays(path: Path, produce: Callable[[Keep], None] | None = None) -> Arrays:
     """Map the arrays of the knowledge base at `path`. Make them if missing, stale or damaged.
 
-    A file that was just built or unpacked here is spared the time of a check. `derived` gives its
-    arrays, if the caller has a quicker way to them.
+    `produce` gives them, in place of a check of the file and a reading of it. It is for one who
+    writes the file, and may finish that meanwhile.
     """
-    folder, version = _folder_of(path), files.version_of(path)
 
-    def stamp_of(folder: Path) -> str:
-        own = [files.version_of(file) for file in _files_in(folder)]
-        return json.dumps([LAYOUT, unicodedata.unidata_version, version, own])
-
-    def find() -> Arrays | None:
-        with suppress(Exception):  # whatever is wrong with them, the cure is the same
-            stamp, arrays = (folder / "stamp").read_text(), _map(folder)
-            if stamp == stamp_of(folder) and arrays.is_sound():
-                return arrays
-        return None
-
-    def make(workspace: Path) -> Arrays:
-        if not is_new:
-            soundness.check(path)
-        _delete_orphans(folder.parent)
-        draft = workspace / folder.name
+    def make(folder: Path) -> None:
+        _delete_orphans()
+        draft = folder / "arrays"
         draft.mkdir()
-        produce = derived or (lambda keep: derive(StoredColumns(path), keep))
-        with reporting_damage(path):
-            produce(lambda name, array: np.save(draft / name, np.ascontiguousarray(array)))
-        if files.version_of(path) != version:
-            raise LinkwiseError(f"{path} was replaced while it was being opened. Try again.")
-        (draft / "stamp").write_text(stamp_of(draft))
-        (draft / "owner").write_bytes(bytes(path.resolve()))
-        files.put_in_place(draft, folder)
-        return _map(folder)
+        (produce or partial(_check_and_derive, path))(
+            lambda name, array: np.save(draft / name, np.ascontiguousarray(array))
+        )
+        _adopt(draft, path)
 
-    return files.find_or_make(folder, find, make)
+    def load() -> Arrays:
+        # A mapping of its own, or all that the check reads would count as this process's memory.
+        if not _map(folder_of(path)).is_sound():
+            raise LinkwiseError(f"The arrays of {path} are malformed. Build it again.")
+        return _map(folder_of(path))
 
-
-def move_arrays(old: Path, new: Path) -> None:
-    """Follow a knowledge base that was renamed. If that fails, its arrays are made again."""
-    with suppress(LinkwiseError), files.workspace(_folder_of(new)):
-        (_folder_of(old) / "owner").write_bytes(bytes(new.resolve()))
-        files.put_in_place(_folder_of(old), _folder_of(new))
+    return load_fresh(_shelf(path), _shelf(path) / "stamp", lambda: _state(path), make, load)
 
 
-def delete_arrays(path: Path) -> None:
-    shutil.rmtree(_folder_of(path), ignore_errors=True)
+def index(path: Path) -> None:
+    """Make the arrays of a file that we have just written, which needs no check."""
+    with reporting_damage(path):
+        load_arrays(path, partial(derive, StoredColumns(path)))
 
 
-def _folder_of(path: Path) -> Path:
-    return settings.home() / "arrays" / files.name_for(path)
+def _check_and_derive(path: Path, keep: Keep) -> None:
+    version, stage, made = files.version_of(path), f"Indexing {path.name}, once", count(1)
+    with passing_bar() as report, reporting_damage(path):
+
+        def keep_and_report(name: str, array: Any) -> None:
+            keep(name, array)
+            report(stage, next(made), len(fields(Arrays)))
+
+        report(stage, 0, len(fields(Arrays)))
+        soundness.check(path)
+        derive(StoredColumns(path), keep_and_report)
+    if files.version_of(path) != version:
+        raise LinkwiseError(f"{path} was replaced while it was being opened. Try again.")
+
+
+@contextmanager
+def drafting(path: Path, folder: Path, sources: Iterable[Path] = ()) -> Iterator[Path]:
+    """A file in the workspace `folder`, which becomes `path` if all goes well, arrays and all."""
+    draft = folder / path.name
+    try:
+        yield draft
+        made = folder_of(draft)
+        files.put_in_place(draft, path, sources)
+        with suppress(LinkwiseError), workspace(_shelf(path)):  # else they are made again
+            _adopt(made, path)
+            write_stamp(_shelf(path) / "stamp", _state(path))
+    finally:
+        shutil.rmtree(_shelf(draft), ignore_errors=True)
+
+
+def folder_of(path: Path) -> Path:
+    """New arrays get a new folder, since Windows replaces no file that a server has mapped."""
+    code = code_stamp(Path(inspect.getfile(derive))), unicodedata.unidata_version
+    name = hashlib.sha256(repr((files.version_of(path), code)).encode()).hexdigest()[:16]
+    return _shelf(path) / name
+
+
+def _shelf(path: Path) -> Path:
+    return settings.home() / "arrays" / name_for(path)
+
+
+def _state(path: Path) -> object:
+    return [files.version_of(file) for file in _files_in(folder_of(path))]
+
+
+def _adopt(made: Path, path: Path) -> None:
+    shutil.rmtree(_shelf(path), ignore_errors=True)
+    files.write(_shelf(path) / "owner", bytes(path.resolve()))
+    files.put_in_place(made, folder_of(path), [path])
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -141,9 +184,9 @@ def _map(folder: Path) -> Arrays:
     return Arrays(*(np.asarray(np.load(file, mmap_mode="r")) for file in _files_in(folder)))
 
 
-def _delete_orphans(parent: Path) -> None:
+def _delete_orphans() -> None:
     """Free the arrays of knowledge bases that were deleted."""
-    for owner in parent.glob("*/owner"):
+    for owner in settings.home().glob("arrays/*/owner"):
         with suppress(OSError):
             if not Path(os.fsdecode(owner.read_bytes())).exists():
                 shutil.rmtree(owner.parent)

@@ -13,9 +13,8 @@ from linkwise.arrays.kernel import Ints
 from linkwise.errors import LinkwiseError
 from linkwise.knowledge import in_links, locations, schema, starter
 from linkwise.knowledge.about import read_about
-from linkwise.knowledge.arrays import load_arrays
+from linkwise.knowledge.arrays import NO_ANCHOR, load_arrays
 from linkwise.knowledge.statistics import Statistics
-from linkwise.text.phrases import find_phrases, tokenize_phrases
 from linkwise.wiki.articles import QUALIFIER
 from linkwise.wiki.site import title_in_url
 from linkwise.wiki.titles import capitalized, normalize_title
@@ -110,16 +109,14 @@ class KnowledgeBase:
     def _find_in_any_case(self, titles: list[str]) -> dict[str, int]:
         """The index of titles heeds case, but every title is an anchor too, and anchors do not."""
         wanted = [normalize_title(title).casefold() for title in titles]
-        tokens, firsts, lasts = tokenize_phrases([QUALIFIER.sub("", title) for title in wanted])
-        matches = find_phrases(self.statistics.arrays.phrase_table, tokens)
-        places = firsts.searchsorted(matches.firsts, "right") - 1
-        is_whole = (matches.firsts == firsts[places]) & (matches.lasts == lasts[places])
-        senses = self.statistics.senses(matches.phrases[is_whole])
+        anchors = self.statistics.arrays.find_anchors([QUALIFIER.sub("", each) for each in wanted])
+        places = np.flatnonzero(anchors != NO_ANCHOR)
+        senses = self.statistics.senses(anchors[places])
         is_name = senses.namings != schema.Naming.NONE
         topics = senses.topics[is_name].tolist()
         titled, redirected = defaultdict(list), defaultdict(list)
         for place, topic, naming, title in zip(
-            places[is_whole][senses.terms[is_name]].tolist(),
+            places[senses.terms[is_name]].tolist(),
             topics,
             senses.namings[is_name].tolist(),
             self.titles(topics),
@@ -137,8 +134,9 @@ class KnowledgeBase:
         return {title: only[0] for title, only in (redirected | titled).items() if len(only) == 1}
 
     def find_known(self, titles: Collection[str]) -> set[int]:
-        """The topics of those titles that have one."""
-        return {topic for topic in self.find_all(titles) if topic is not None} if titles else set()
+        """The topics that are meant by those titles that have one."""
+        found = self.find_meant(list(titles)) if titles else []
+        return {topic for topic in found if topic is not None}
 
     def starting_with(self, prefix: str) -> Ints:
         """The topics whose titles start so, in any case."""

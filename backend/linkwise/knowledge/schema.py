@@ -1,9 +1,10 @@
 """The SQLite file: its tables, its version, and how it is opened. See docs/formats.md."""
 
 import sqlite3
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from enum import IntEnum
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -12,14 +13,12 @@ import numpy as np
 
 from linkwise.arrays.kernel import Bools, Ints
 from linkwise.errors import FileError, LinkwiseError
-from linkwise.knowledge.about import About as About
-from linkwise.knowledge.about import about_rows as about_rows
-from linkwise.knowledge.about import read_about as read_about
+from linkwise.knowledge.about import About, about_rows, read_about
 from linkwise.system.sqlite_files import SqliteFormat
 
 FORMAT = SqliteFormat("a knowledge base", application_id=b"LnkW", version=2)
 KIND = FORMAT.kind
-ROWS_A_STATEMENT = 500  # nearly twice as fast as one at a time
+ROWS_A_STATEMENT = 2000  # twice as fast as one at a time
 STEPS_TO_OPEN = 100_000  # of SQLite's machine; a sound file takes a few hundred
 
 # Every count is a number of articles, and is kept five ways. The first four are in the order of
@@ -115,23 +114,27 @@ def write_about(database: sqlite3.Connection, about: About) -> None:
     database.executemany("REPLACE INTO about VALUES (?, ?)", about_rows(about))
 
 
-def insert(database: sqlite3.Connection, table: str, rows: Iterable[Sequence[Any]]) -> None:
-    width = len(database.execute(f"PRAGMA table_info({table})").fetchall())
-    one, rows = f"({', '.join('?' * width)})", iter(rows)
+@cache
+def columns_of(table: str) -> dict[str, str]:
+    """Their names and types."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        _add_tables(database, "main", {})
+        return dict(database.execute("SELECT name, type FROM pragma_table_info(?)", [table]))
+
+
+def insert(
+    database: sqlite3.Connection,
+    table: str,
+    rows: Iterable[Sequence[Any]],
+    fixed: Mapping[str, int] | None = None,
+) -> None:
+    """`fixed` has columns with one value for all rows, which leave them out. That is faster."""
+    values = [str((fixed or {}).get(column, "?")) for column in columns_of(table)]
+    one, rows = f"({', '.join(values)})", iter(rows)
     while some := list(islice(rows, ROWS_A_STATEMENT)):
         # OR FAIL spares SQLite the means to undo each statement.
         statement = f"INSERT OR FAIL INTO {table} VALUES {', '.join([one] * len(some))}"
         database.execute(statement, list(chain.from_iterable(some)))
-
-
-def application_id(path: Path) -> bytes:
-    """Read from SQLite's header, which even a damaged file is likely to keep."""
-    with path.open("rb") as file:
-        return file.read(72)[68:]
-
-
-def is_knowledge_base(path: Path) -> bool:
-    return FORMAT.recognises(path)
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from linkwise.errors import FileError, LinkwiseError
+from linkwise.system.sqlite_files import SqliteFormat
 
 PATIENCE = 30  # seconds to wait for another writer
 
@@ -27,10 +28,7 @@ _PASSING = (
 
 
 @dataclass(frozen=True)
-class AnswersFormat:
-    name: str
-    application_id: bytes
-    version: int
+class AnswersFormat(SqliteFormat):
     cure: str  # for a damaged file
 
     def create(self, path: Path, create_tables: Callable[[Database], None]) -> None:
@@ -46,8 +44,7 @@ class AnswersFormat:
             return
         with self.transaction(path, writing=True) as database:
             if not database.table_names():  # else another process was quicker
-                database.execute(f"PRAGMA application_id = {int.from_bytes(self.application_id)}")
-                database.execute(f"PRAGMA user_version = {self.version}")
+                self.mark(database.conn)
                 create_tables(database)
 
     @contextmanager
@@ -55,14 +52,8 @@ class AnswersFormat:
         """All or nothing. A writer locks at once, since SQLite does not wait to upgrade a lock."""
         with self._connect(path) as database:
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            [(tables, application, version)] = database.execute(
-                """SELECT (SELECT count(*) FROM sqlite_master), *
-                FROM pragma_application_id, pragma_user_version"""
-            )
-            if tables and application != int.from_bytes(self.application_id):
-                raise FileError(f"{path} is not a {self.name} file. Move it elsewhere.")
-            if version > self.version:
-                raise FileError(f"{path} is from a newer Linkwise. Upgrade Linkwise to open it.")
+            if database.execute("SELECT 1 FROM sqlite_master").fetchone():
+                self.check(database.conn, path)
             yield database
             database.commit()
 

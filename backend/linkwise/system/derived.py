@@ -1,8 +1,11 @@
 """Files that are made from others, and made again when those change."""
 
+import hashlib
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,6 +13,9 @@ from linkwise.system import files
 from linkwise.system.workspaces import workspace
 
 Loaded = TypeVar("Loaded")
+
+_ROOT = Path(__file__).parents[2]
+_IMPORT = re.compile(rb"\nfrom (linkwise[\w.]*) import (\([^)]*|.*)")
 
 
 def load_fresh(
@@ -38,5 +44,36 @@ def load_fresh(
         if found := if_fresh():
             return found[0]
         make(folder)
-        files.write(stamp, json.dumps(state()))
+        write_stamp(stamp, state())
         return load()
+
+
+def write_stamp(stamp: Path, state: object) -> None:
+    """For one who changed the target in another way, and still holds its workspace."""
+    files.write(stamp, json.dumps(state))
+
+
+@cache
+def code_stamp(source: Path) -> str:
+    """What changes with a module's code, or with that of any module of ours that it leads to."""
+    digests, waiting = dict[Path, bytes](), {source}
+    while waiting:
+        path = waiting.pop()
+        digests[path], imported = _read_module(path)
+        waiting |= imported - digests.keys()
+    return hashlib.sha256(b"".join(sorted(digests.values()))).hexdigest()[:16]
+
+
+@cache
+def _read_module(path: Path) -> tuple[bytes, set[Path]]:
+    """Its digest, and the files that it imports. Parsing it would take twenty times as long."""
+    code, imported = path.read_bytes(), set()
+    for module, names in _IMPORT.findall(code):
+        parent = _ROOT.joinpath(*module.decode().split("."))
+        if not parent.is_dir():
+            imported.add(parent.with_suffix(".py"))
+            continue
+        for name in re.findall(r"\w+", names.decode()):
+            homes = parent / f"{name}.py", parent / name / "__init__.py", parent / "__init__.py"
+            imported.add(next(filter(Path.exists, homes)))
+    return hashlib.sha256(code).digest(), imported

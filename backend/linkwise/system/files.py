@@ -7,18 +7,14 @@ owner and permissions of the file that it replaces. A symbolic link is followed.
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from linkwise.errors import LinkwiseError
 from linkwise.system import permissions
-from linkwise.system.workspaces import brief_workspace, is_stream
-from linkwise.system.workspaces import name_for as name_for
-from linkwise.system.workspaces import workspace as workspace
-
-Found = TypeVar("Found")
+from linkwise.system.workspaces import brief_workspace, is_stream, workspace
 
 
 class Version(NamedTuple):
@@ -83,16 +79,6 @@ def replacing(target: Path, sources: Iterable[Path] = ()) -> Iterator[Path]:
 def put_in_place(draft: Path, target: Path, sources: Iterable[Path] = ()) -> None:
     """The last step of `replacing`, for a file or a folder that was made in a workspace."""
     _rename(draft, _prepare(draft, target, sources))
-
-
-def find_or_make(
-    target: Path, find: Callable[[], Found | None], make: Callable[[Path], Found]
-) -> Found:
-    """Of processes that miss `target` at once, one makes it in a workspace, and the rest wait."""
-    if found := find():
-        return found
-    with workspace(target) as folder:
-        return find() or make(folder)
 
 
 def _prepare(draft: Path, target: Path, sources: Iterable[Path]) -> Path:

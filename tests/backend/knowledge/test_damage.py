@@ -13,12 +13,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from linkwise import Linker, LinkwiseError, settings
+from linkwise import Linker, LinkwiseError
+from linkwise.knowledge.arrays import folder_of
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.schema import TABLES_BY_VERSION
 from linkwise.linking import model as model_file
 from linkwise.linking.model import load_model
-from linkwise.system.workspaces import name_for
 
 FORMATS = Path(__file__).with_name("formats")
 TEXT = "An otter and a heron were by the Exe."
@@ -170,7 +170,7 @@ def test_a_knowledge_base_with_changed_values(path, model, rounds):
 @pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::DeprecationWarning")
 def test_changed_arrays_are_made_again_or_at_least_stay_in_bounds(path, model, rounds):
     expected = use(KnowledgeBase(path), model)
-    folder = settings.home() / "arrays" / name_for(path)
+    folder = folder_of(path)
     for seed in range(rounds):
         chance = random.Random(seed)
         file = chance.choice(sorted(folder.glob("*.npy")))
@@ -201,7 +201,7 @@ def test_changed_arrays_are_made_again_or_at_least_stay_in_bounds(path, model, r
 )
 def test_arrays_that_would_mislead_a_kernel_are_made_again(path, name, value):
     expected = getattr(KnowledgeBase(path).statistics.arrays, name).copy()
-    file = settings.home() / "arrays" / name_for(path) / f"{name}.npy"
+    file = folder_of(path) / f"{name}.npy"
     status = file.stat()
     np.save(file, np.full_like(expected, value))
     os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))

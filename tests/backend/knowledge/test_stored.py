@@ -1,6 +1,8 @@
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import numpy as np
@@ -8,11 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linkwise import Linker, LinkwiseError, settings
+from linkwise import Linker, LinkwiseError
 from linkwise.knowledge import in_links, locations, schema, starter
 from linkwise.knowledge.about import read_about
+from linkwise.knowledge.arrays import folder_of
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.system.workspaces import name_for
+from linkwise.knowledge.packs.writing import write_pack
 
 
 @pytest.fixture
@@ -32,7 +35,7 @@ def test_in_links_come_back_as_they_were_stored(pairs):
 
 
 def test_arrays_are_made_again_when_missing_cut_short_or_stale(copy):
-    folder = settings.home() / "arrays" / name_for(copy)
+    folder = folder_of(copy)
     expected = np.array(KnowledgeBase(copy).statistics.arrays.anchor_counts)
     for damage in (os.remove, lambda path: os.truncate(path, 200)):
         damage(folder / "anchor_counts.npy")
@@ -43,7 +46,7 @@ def test_arrays_are_made_again_when_missing_cut_short_or_stale(copy):
 
 def test_the_arrays_of_a_deleted_knowledge_base_are_freed(copy):
     KnowledgeBase(copy)
-    folder = settings.home() / "arrays" / name_for(copy)
+    folder = folder_of(copy)
     assert folder.exists()
     KnowledgeBase(copy.rename(copy.with_stem("moved")))
     assert not folder.exists()
@@ -77,22 +80,42 @@ def test_which_knowledge_base_is_used(copy, knowledge_path, monkeypatch, tmp_pat
     assert KnowledgeBase.load(copy).path == copy
 
 
-def test_packing_loses_nothing_and_a_new_starter_replaces_the_old(copy, monkeypatch, tmp_path):
+def test_a_new_starter_replaces_the_old(copy, monkeypatch, tmp_path):
     monkeypatch.setenv("LINKWISE_HOME", str(tmp_path / "home"))
-    monkeypatch.setattr(starter, "PACKED", tmp_path / "packed.zip")
-    for script in ("", "DELETE FROM first_paragraphs"):
-        change(copy, script)
-        starter.pack(copy, starter.PACKED)
-        with (
-            closing(sqlite3.connect(copy)) as one,
-            closing(sqlite3.connect(starter.unpack())) as other,
-        ):
-            assert list(one.iterdump()) == list(other.iterdump())
+    monkeypatch.setattr(starter, "PACKED", tmp_path / "starter.pack")
+    for title in ("Music", "Song"):
+        change(copy, f"UPDATE topics SET title = '{title}' WHERE title = 'Music'")
+        write_pack(copy, starter.PACKED)
+        knowledge = KnowledgeBase.load()
+        assert knowledge.find(title) is not None
+    # Its arrays came straight from the pack.
+    from_file = KnowledgeBase(shutil.copy(knowledge.path, copy)).statistics.arrays
+    for name, array in vars(knowledge.statistics.arrays).items():
+        assert np.array_equal(array, getattr(from_file, name)), name
+
+
+def test_a_change_to_the_tokenizer_makes_the_arrays_again(copy, repository, tmp_path):
+    code = shutil.copytree(
+        repository / "backend/linkwise",
+        tmp_path / "code/linkwise",
+        ignore=shutil.ignore_patterns("__pycache__", "static", "knowledge.*"),
+    )
+    script = f"""import pathlib, linkwise.knowledge.arrays as arrays
+print(arrays.folder_of(pathlib.Path({str(copy)!r})))"""
+
+    def folder_after_editing(name):
+        with (code / name).open("a") as file:
+            file.write("EDITED = True\n")
+        environment = os.environ | {"PYTHONPATH": str(code.parent)}
+        return subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+
+    assert folder_after_editing("cli/info.py").strip() == str(folder_of(copy))
+    assert folder_after_editing("text/characters.py").strip() != str(folder_of(copy))
 
 
 def test_the_starter_is_small_and_holds_no_sentence(starter_linker):
     knowledge = starter_linker.knowledge
-    assert starter.PACKED.stat().st_size <= 25_000_000
+    assert starter.PACKED.stat().st_size <= 32_000_000
     assert knowledge.is_starter and not knowledge.articles()
     with closing(sqlite3.connect(knowledge.path)) as database:
         assert database.execute("SELECT count(*) FROM first_paragraphs").fetchone() == (0,)

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from linkwise.errors import LinkwiseError
 from linkwise.evaluation.judging.records import Subject
 from linkwise.evaluation.judging.titles import site_of, title_at
-from linkwise.knowledge.schema import About
+from linkwise.knowledge.about import About
 from linkwise.learning.gold import Story
 from linkwise.text.documents import parse
 from linkwise.text.inputs import AS_FOUND, Reading, Record, Unreadable, read_records

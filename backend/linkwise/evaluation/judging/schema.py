@@ -1,16 +1,15 @@
 """The judgments file: its tables, its version, and how it is opened. See docs/judging.md."""
 
-import sqlite3
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from linkwise.errors import FileError
-from linkwise.knowledge.schema import application_id
 from linkwise.learning.answers_file import AnswersFormat
+from linkwise.system.sqlite_files import check_pages
 
 FORMAT = AnswersFormat(
-    "judgments",
+    "a judgments file",
     application_id=b"LnkJ",
     version=1,
     cure="Restore it from a backup, or rescue what is left with the `.recover` command of sqlite3.",
@@ -45,7 +44,7 @@ def create(path: Path, wiki: str) -> None:
 
 
 def is_judgments_file(path: Path) -> bool:
-    return application_id(path) == FORMAT.application_id
+    return FORMAT.recognises(path)
 
 
 def check(path: Path) -> None:
@@ -56,5 +55,4 @@ def check(path: Path) -> None:
             f"{path} is not a judgments file. Name one first; `linkwise judge add` makes one."
         )
     with FORMAT.transaction(path) as database:
-        if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise sqlite3.DatabaseError("it fails SQLite's check")
+        check_pages(database.conn)

@@ -2,7 +2,7 @@
 
 from urllib.parse import urljoin
 
-from linkwise.knowledge.schema import About
+from linkwise.knowledge.about import About
 from linkwise.wiki.addresses import target_at
 from linkwise.wiki.site import ARTICLE, Site
 

@@ -19,7 +19,7 @@ from linkwise.knowledge.build import (
 )
 from linkwise.knowledge.build.shards import Shards, resume_folder
 from linkwise.knowledge.build.staging import Staging, open_staging, rows, value
-from linkwise.system import files, overwriting, permissions
+from linkwise.system import overwriting, permissions
 from linkwise.system.parallel import one_thread, open_pool
 from linkwise.system.progress import Report, silent
 from linkwise.system.workspaces import workspace
@@ -79,7 +79,7 @@ def build(
                 store.store(staging, counts, shards, database, report)
         permissions.restrict(draft, [*inputs, path])  # now, for its arrays and model to follow
         report("Indexing", 0, 1)
-        arrays.load_arrays(draft, is_new=True)
+        arrays.index(draft)
         report("Indexing", 1, 1)
         finish(draft)
     return path
@@ -91,18 +91,16 @@ def _drafting(
 ) -> Iterator[tuple[Path, Shards]]:
     """Put the draft and its arrays in place, or leave nothing but the shards of finished dumps."""
     with workspace(path) as folder:
-        draft, shards = folder / path.name, Shards(resume_folder(path), dumps, site)
+        shards = Shards(resume_folder(path), dumps, site)
         try:
-            yield draft, shards
-            files.put_in_place(draft, path, inputs)
-            arrays.move_arrays(draft, path)
+            with arrays.drafting(path, folder, inputs) as draft:
+                yield draft, shards
             shards.delete()
         except NoLinksError:
             shards.delete()
             raise
         finally:
             shards.keep_only_finished()
-            arrays.delete_arrays(draft)
 
 
 def _find_topics(

@@ -1,28 +1,23 @@
-"""The knowledge base and the model that ship in the package.
+"""The knowledge base that ships in the package, as a pack, and the model beside it."""
 
-The packed form is a zip file with one JSON list for each column of each table, because columns
-compress to about half of what SQLite's pages do.
-"""
-
-import json
-import sqlite3
-import zipfile
-from contextlib import closing
-from itertools import accumulate
-from operator import sub
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from zipfile import ZipFile
 
 from linkwise import settings
-from linkwise.knowledge import schema
+from linkwise.knowledge import arrays
+from linkwise.knowledge.derive import Keep, derive
+from linkwise.knowledge.packs.reading import open_pack
+from linkwise.knowledge.starter import old_zip
 from linkwise.system import files
 from linkwise.system.derived import load_fresh
+from linkwise.system.progress import Report, passing_bar
 
-PACKED = Path(__file__).with_name("knowledge.zip")
+PACKED = Path(__file__).with_name("knowledge.pack")
 MODEL = Path(__file__).with_name("model.npz")
-
-# Their values rise from row to row, so the differences are small.
-_ASCENDING = {"id", "anchor", "topic"}
+STAGE = "Setting up, once"
+if not PACKED.exists():
+    PACKED = PACKED.with_suffix(".zip")
 
 
 def unpacked_path() -> Path:
@@ -34,52 +29,32 @@ def unpack() -> Path:
     path = unpacked_path()
 
     def make(folder: Path) -> None:
-        _restore(archive, folder / path.name)
-        files.put_in_place(folder / path.name, path)
+        with passing_bar() as report, arrays.drafting(path, folder) as draft:
+            _restore(draft, lambda _, done, total: report(STAGE, done, total))
 
-    def state() -> object:
-        return [member.CRC for member in archive.infolist()], files.version_of(path)
-
-    with zipfile.ZipFile(PACKED) as archive:
-        return load_fresh(path, path.with_suffix(".checksums"), state, make, lambda: path)
+    return load_fresh(path, _stamp(), _state, make, lambda: path)
 
 
-def pack(source: Path, target: Path) -> None:
-    with closing(schema.connect(source)) as database, zipfile.ZipFile(target, "w") as archive:
-        for table in schema.TABLES:
-            for column, kind in _columns(database, table):
-                values = [
-                    value
-                    for (value,) in database.execute(f"SELECT {column} FROM {table} NOT INDEXED")
-                ]
-                if kind == "BLOB":
-                    values = [blob.hex() for blob in values]
-                elif column in _ASCENDING:
-                    values = list(map(sub, values, [0, *values]))
-                content = json.dumps(values, ensure_ascii=False, separators=(",", ":"))
-                # A ZipInfo has a fixed date, so the same tables give the same file.
-                archive.writestr(
-                    zipfile.ZipInfo(f"{table}/{column}.json"), content, zipfile.ZIP_LZMA
-                )
+def _restore(path: Path, report: Report) -> None:
+    if PACKED.suffix == ".zip":
+        old_zip.restore(PACKED, path)
+        arrays.index(path)
+        return
+    with open_pack(PACKED) as pack:
+        # Its arrays come straight from the pack, while the file is being written.
+        def produce(keep: Keep) -> None:
+            with ThreadPoolExecutor(1) as thread:
+                deriving = thread.submit(derive, pack, keep)
+                pack.restore(path, report)
+                deriving.result()
+
+        arrays.load_arrays(path, produce)
 
 
-def _restore(archive: zipfile.ZipFile, path: Path) -> None:
-    def read(table: str, column: str, kind: str) -> Any:
-        values = json.loads(archive.read(f"{table}/{column}.json"))
-        if kind == "BLOB":
-            return map(bytes.fromhex, values)
-        return accumulate(values) if column in _ASCENDING else values
-
-    with schema.create(path) as database:
-        version = 2 if "page_facts/topic.json" in archive.namelist() else 1
-        for table in schema.TABLES_BY_VERSION[version]:
-            columns = [read(table, *column) for column in _columns(database, table)]
-            schema.insert(database, table, zip(*columns, strict=True))
-        if version == 1:
-            database.executescript(
-                "DROP TABLE page_facts; DROP TABLE listed_topics; PRAGMA user_version = 1"
-            )
+def _stamp() -> Path:
+    return unpacked_path().with_suffix(".checksums")
 
 
-def _columns(database: sqlite3.Connection, table: str) -> list[tuple[str, str]]:
-    return database.execute("SELECT name, type FROM pragma_table_info(?)", (table,)).fetchall()
+def _state() -> object:
+    with ZipFile(PACKED) as archive:
+        return [member.CRC for member in archive.infolist()], files.version_of(unpacked_path())

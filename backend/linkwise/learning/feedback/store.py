@@ -16,7 +16,7 @@ from linkwise.learning.answers_file import AnswersFormat
 from linkwise.learning.examples import Examples, join
 
 FORMAT = AnswersFormat(
-    "feedback", application_id=b"LnkF", version=2, cure="Delete it to start again."
+    "a feedback file", application_id=b"LnkF", version=2, cure="Delete it to start again."
 )
 MOST_ENTRIES = 2000  # of one caller; past it, that caller's oldest go
 MOST_ENTRIES_IN_ALL = 20_000

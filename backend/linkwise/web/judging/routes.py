@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from linkwise.evaluation.judging.records import Answer, Question, StudyRecord, Subject, judge_named
 from linkwise.evaluation.judging.tasks import QUESTIONS, Task, is_done, progress
-from linkwise.knowledge.schema import About
+from linkwise.knowledge.about import About
 from linkwise.web.judging.service import JudgingService
 from linkwise.web.replies import Json
 from linkwise.web.requests import read_body
