@@ -236,8 +236,9 @@ paths:
       tags: [Feedback]
       summary: Keep a reader's verdict on one link, as titles and feature values
       description: >
-        The text is not kept. Send all that was annotated, so that the features are those that made
-        the link. These three operations answer 403 on a shared server, and to other sites' pages.
+        The text is not kept. Send all that was annotated, with the same `taste`, so that the
+        features are those that made the link.
+        These three operations answer 403 on a shared server, and to other sites' pages.
         An entry that is added without a key is seen only by `linkwise feedback`.
       parameters:
         - $ref: "#/components/parameters/Key"
@@ -348,6 +349,13 @@ components:
       description: The unit of `start` and `end`. JavaScript's strings count in `utf-16`.
       enum: [code-points, utf-16]
       default: code-points
+    Taste:
+      description: >
+        What to link. `readers`: what a reader would want explained. `news`: what a news editor
+        would link, well-known names included. `editors`: what the wiki's own editors would. A
+        model that lacks a taste uses the next of these.
+      enum: [readers, news, editors]
+      default: news
     AnnotateRequest:
       type: object
       additionalProperties: false
@@ -363,6 +371,7 @@ components:
           items: { type: string }
         offsets: { $ref: "#/components/schemas/Offsets" }
         wiki: { $ref: "#/components/schemas/Wiki" }
+        taste: { $ref: "#/components/schemas/Taste" }
         density: { enum: [fewer, normal, more], default: normal }
         threshold:
           description: The lowest score to link. It overrides `density`.
@@ -403,7 +412,7 @@ components:
         title: { type: string }
         url: { type: string }
         score:
-          description: The chance that an editor would link this topic.
+          description: The chance that the topic is worth a link, in the taste that was asked for.
           type: number
           minimum: 0
           maximum: 1
@@ -542,6 +551,7 @@ components:
           enum: [html, markdown, wikitext, json, csv, null]
         offsets: { $ref: "#/components/schemas/Offsets" }
         wiki: { $ref: "#/components/schemas/Wiki" }
+        taste: { $ref: "#/components/schemas/Taste" }
         density: { $ref: "#/components/schemas/AnnotateRequest/properties/density" }
         threshold: { $ref: "#/components/schemas/AnnotateRequest/properties/threshold" }
         every_mention: { $ref: "#/components/schemas/AnnotateRequest/properties/every_mention" }
@@ -786,6 +796,7 @@ components:
           type: string
           minLength: 1
           maxLength: 255
+        taste: { $ref: "#/components/schemas/Taste" }
         verdict: { enum: [known, wrong] }
         correct_title:
           description: With the verdict wrong, the article that was meant.
@@ -834,7 +845,7 @@ components:
           items: { $ref: "#/components/schemas/KnowledgeBase" }
     KnowledgeBase:
       type: object
-      required: [wiki, name, language, article_url, date, names_until, articles, topics, anchors, thresholds]
+      required: [wiki, name, language, article_url, date, names_until, articles, topics, anchors, thresholds, tastes]
       properties:
         wiki: { type: string, examples: [enwiki] }
         name: { type: string, examples: [Wikipedia] }
@@ -853,9 +864,13 @@ components:
         topics: { type: integer }
         anchors: { type: integer }
         thresholds:
-          description: The lowest score that each `density` links.
+          description: The lowest score that each `density` links, in the `news` taste.
           type: object
           additionalProperties: { type: number }
+        tastes:
+          description: The same for each taste, by its name.
+          type: object
+          additionalProperties: { type: object, additionalProperties: { type: number } }
     Error:
       type: object
       required: [error]

@@ -31,8 +31,11 @@ def open_page(browser, server):
 
 @pytest.fixture
 def tab(open_page):
-    """The Annotate view, once the sample has its links."""
+    """The Annotate view, once the sample has its links, well-known names included."""
     tab = open_page()
+    tab.page.locator("html[data-workbench=ready]").wait_for()
+    tab.page.get_by_label("Taste").select_option("news")
+    wait_for_reply(tab.page)
     tab.link(TOPIC).wait_for()
     return tab
 
@@ -119,6 +122,24 @@ def test_the_controls(tab, page):
     page.get_by_label("Your text").fill(f"{SHIPS} {SHIPS}")
     page.get_by_label("Every mention").check()
     expect(page.locator("#story a", has_text="Suez Canal")).to_have_count(2)
+
+
+def test_it_links_for_readers_until_another_taste_is_picked(open_page, starter):
+    page = open_page().page
+    expect(page.get_by_label("Your text")).to_have_value(re.compile(TOPIC))
+    expect(page.get_by_label("Taste")).to_have_value("readers")
+    sample = page.get_by_label("Your text").input_value()
+
+    def check(taste):
+        links = starter.annotate(sample, taste=taste)
+        expect(page.locator("#story a")).to_have_text([link.text for link in links])
+        meanings = page.locator(".features tbody th span")
+        named = [(each.text_content(), each.get_attribute("title")) for each in meanings.all()]
+        assert all(words != name for words, name in named), "It needs words in features.js."
+
+    check("readers")
+    page.get_by_label("Taste").select_option("editors")
+    check("editors")
 
 
 def test_text_stays_text_and_keeps_its_direction(tab, page):
@@ -380,7 +401,8 @@ def test_a_server_with_several_knowledge_bases_has_a_picker(page):
     expect(page.get_by_label("Knowledge base")).to_be_hidden()
 
     def add_greek(health):
-        greek = {"wiki": "elwiki", "language": "el", "thresholds": {"fewer": 0.7, "normal": 0.5}}
+        thresholds = {"fewer": 0.7, "normal": 0.5}
+        greek = {"wiki": "elwiki", "language": "el", "tastes": {"readers": thresholds}}
         health["knowledge_bases"].append(health["knowledge_base"] | greek)
         return health
 

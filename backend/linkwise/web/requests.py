@@ -12,6 +12,7 @@ from pydantic_core import PydanticCustomError
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from linkwise.api.linker import Density
+from linkwise.linking.model import Taste
 from linkwise.text.documents import Document, Format, parse
 from linkwise.wiki.site import LONGEST_TITLE
 
@@ -69,6 +70,7 @@ class TextOrBlocks(Body):
 
 
 class LinkOptions(Body):
+    taste: Taste = "news"
     density: Density = "normal"
     threshold: Score | None = None
     every_mention: bool = False

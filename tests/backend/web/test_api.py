@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from linkwise import __version__
 from linkwise.api.listings import link_json
+from linkwise.linking.model import TASTES
 from linkwise.web.guard import MAX_BODY_BYTES
 from linkwise.web.offsets import Utf16Offsets
 from linkwise.web.requests import MAX_BLOCKS, MAX_EXCLUDED
@@ -203,3 +204,14 @@ def test_all_that_the_page_loads_is_served(client):
     paths = re.findall(r'(?:src|href)="([^"#]+)"', client.get("/").text)
     assert "/extension/common/popup.js" in paths
     assert {path: client.get(path).status_code for path in paths} == dict.fromkeys(paths, 200)
+
+
+@pytest.mark.parametrize("taste", TASTES)
+def test_a_taste_gives_the_links_that_it_gives_in_python(client, starter, taste):
+    text = "NASA and Peru study the Humboldt Current, El Niño and ocean acidification."
+    expected = [link.score for link in starter.annotate(text, taste=taste, threshold=0)]
+    for path, field in ((ANNOTATE, "text"), ("/api/v1/document", "source")):
+        links = client.post(path, json={field: text, "taste": taste, "threshold": 0}).json["links"]
+        assert [link["score"] for link in links] == expected
+    thresholds = client.get("/api/v1/health").json["knowledge_base"]["tastes"][taste]
+    assert thresholds == starter.model.detector(taste).thresholds

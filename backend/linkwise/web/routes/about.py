@@ -3,6 +3,8 @@
 from flask import Blueprint
 
 from linkwise import __version__
+from linkwise.api.linker import Linker
+from linkwise.linking.model import TASTES
 from linkwise.system import bundle
 from linkwise.web.linkers import Linkers
 from linkwise.web.replies import Json
@@ -19,11 +21,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
 
     @routes.get("/health")
     def health() -> Json:
-        bases = [
-            {field: getattr(linker.knowledge.about, field) for field in HEALTH_FIELDS}
-            | {"thresholds": linker.model.detector().thresholds}
-            for linker in linkers.all
-        ]
+        bases = list(map(_describe, linkers.all))
         return {"version": __version__, "knowledge_base": bases[0], "knowledge_bases": bases}
 
     @routes.get("/openapi.json")
@@ -33,3 +31,9 @@ def create_routes(linkers: Linkers) -> Blueprint:
         return dict(yaml.safe_load((bundle.folder("shared") / "openapi.yaml").read_bytes()))
 
     return routes
+
+
+def _describe(linker: Linker) -> Json:
+    tastes = {taste: linker.model.detector(taste).thresholds for taste in TASTES}
+    about = {field: getattr(linker.knowledge.about, field) for field in HEALTH_FIELDS}
+    return about | {"thresholds": tastes["news"], "tastes": tastes}

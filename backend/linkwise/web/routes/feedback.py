@@ -9,6 +9,7 @@ from werkzeug.exceptions import BadRequest, Forbidden
 
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.learning.feedback.describe import Objection, describe
+from linkwise.linking.model import Taste
 from linkwise.text.tokens import PARAGRAPH_BREAK, paragraph_offsets
 from linkwise.web.linkers import Linkers
 from linkwise.web.offsets import requested_span
@@ -30,6 +31,7 @@ class FeedbackRequest(TextOrBlocks):
     title: Title
     verdict: Literal["known", "wrong"]
     correct_title: Title | None = None
+    taste: Taste = "news"
 
 
 # Without an id, all is erased, so a mistyped parameter must not pass for none.
@@ -58,8 +60,8 @@ def create_routes(linkers: Linkers) -> Blueprint:
             body.verdict,
             None if correct is None else knowledge.title(correct),
         )
-        cases = describe(linker, text, objection, rejected)
-        return {"id": store.add(feedback, *cases)}
+        examples = describe(linker, text, objection, rejected, body.taste)
+        return {"id": store.add(feedback, *examples)}
 
     @routes.get("/feedback")
     def listing() -> Json:

@@ -16,6 +16,7 @@ import { currentWiki } from "./wikis.js";
 
 const pane = new Pane(part("linked"));
 const slider = field("density");
+const taste = field("taste");
 
 /** The slider's right end is the lowest threshold. */
 const threshold = () => (100 - slider.valueAsNumber) / 100;
@@ -35,7 +36,7 @@ export function annotate(pause) {
 }
 
 export function resetDensity() {
-  const { thresholds } = currentWiki();
+  const thresholds = currentWiki().tastes[taste.value];
   slider.min = sliderValue(thresholds.fewer); // above it, most stories would get no link
   slider.value = sliderValue(thresholds.normal);
   part("densities").replaceChildren(
@@ -50,6 +51,10 @@ export function startAnnotate(popup) {
   resetDensity();
   startWhy(popup);
   slider.addEventListener("input", () => annotate(TYPING_PAUSE_MS));
+  taste.addEventListener("change", () => {
+    resetDensity();
+    return annotate();
+  });
   part("every-mention").addEventListener("change", () => annotate());
   startExport(link);
 }
@@ -59,7 +64,11 @@ export function startAnnotate(popup) {
  * @param {AbortSignal} [signal]
  */
 async function link(fields, signal) {
-  const options = { threshold: threshold(), every_mention: field("every-mention").checked };
+  const options = {
+    taste: taste.value,
+    threshold: threshold(),
+    every_mention: field("every-mention").checked,
+  };
   return postJson("document", { ...(await documentFields()), ...options, ...fields }, signal);
 }
 

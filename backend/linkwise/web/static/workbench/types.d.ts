@@ -7,7 +7,7 @@ export interface Wiki {
   article_url: string;
   names_until: string;
   topics: number;
-  thresholds: Record<"fewer" | "normal" | "more", number>;
+  tastes: Record<string, Record<"fewer" | "normal" | "more", number>>;
 }
 
 export interface RivalSense extends Topic {
