@@ -48,6 +48,8 @@ class Arrays:
     in_link_counts: Ints
     in_link_offsets: Ints  # by topic
     in_link_samples: Ints  # the lowest `derive.shuffled` ids, ascending
+    out_link_offsets: Ints  # by topic
+    out_link_topics: Ints  # the links of those samples, the other way
 
     def is_sound(self) -> bool:
         """Whether kernels, which check no bounds, would stay inside them."""
@@ -69,12 +71,19 @@ class Arrays:
             (self.in_link_counts, np.int32, topics),
             (self.in_link_offsets, np.int64, topics + 1),
             (self.in_link_samples, np.uint32, self.in_link_offsets[-1]),
+            (self.out_link_offsets, np.int64, topics + 1),
+            (self.out_link_topics, np.uint32, self.out_link_offsets[-1]),
         ]
         return bool(
             all(array.dtype == kind and [*array.shape] == shape for array, kind, *shape in forms)
             and all(
                 offsets[0] == 0 and (offsets[:-1] <= offsets[1:]).all()
-                for offsets in (self.sense_offsets, self.title_offsets, self.in_link_offsets)
+                for offsets in (
+                    self.sense_offsets,
+                    self.title_offsets,
+                    self.in_link_offsets,
+                    self.out_link_offsets,
+                )
             )
             and self.sense_offsets[-1] == senses
             and self.sense_topics.view(np.uint32).max(initial=0) < topics

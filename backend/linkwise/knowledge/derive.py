@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linkwise.arrays.kernel import Ints
-from linkwise.arrays.ragged import offsets_of, ranks
+from linkwise.arrays.ragged import Ragged, offsets_of, ranks
 from linkwise.knowledge.columns import Columns
 from linkwise.knowledge.schema import LINKED, MENTIONED, NEWS, VIEWS
 from linkwise.text.phrases import build_table, tokenize_phrases
@@ -20,6 +20,7 @@ from linkwise.text.tokens import NUMBER, WORD
 
 SENSES_KEPT = 40  # of each anchor; the rest are far below any threshold of commonness
 IN_LINKS_KEPT = 1024  # of each topic; see `linking.relatedness`
+TOPICS_AT_ONCE = 5000
 SHUFFLERS = (0x9E3779B1, 0x85EBCA6B)  # the multipliers of `shuffled`
 
 Named = Iterator[tuple[str, NDArray[Any]]]
@@ -43,6 +44,13 @@ def shuffled(articles: Ints) -> Ints:
     """A fixed shuffle of article ids over 32 bits, so that the lowest are a fair sample."""
     mixed = (articles.astype(np.uint32) + np.uint32(1)) * np.uint32(SHUFFLERS[0])
     return np.asarray((mixed ^ mixed >> np.uint32(15)) * np.uint32(SHUFFLERS[1]))
+
+
+def unshuffled(samples: Ints) -> Ints:
+    undo = [np.uint32(pow(multiplier, -1, 2**32)) for multiplier in SHUFFLERS]
+    mixed = samples * undo[1]
+    mixed ^= mixed >> np.uint32(15) ^ mixed >> np.uint32(30)
+    return np.asarray(mixed * undo[0] - np.uint32(1), np.int64)
 
 
 def _anchors(tables: Columns) -> Named:
@@ -84,14 +92,37 @@ def _topics(tables: Columns) -> Named:
 
 
 def _in_links(tables: Columns) -> Named:
-    counts, samples = np.zeros(tables.topics, np.int32), []
+    counts, out_counts = np.zeros((2, tables.topics), np.int32)
+    lots = []
     for topics, articles in _with_own_pages(tables):
+        if articles.max(initial=0) >= tables.topics:
+            raise ValueError("an in-link is out of range")
         pairs = np.sort(topics << 32 | shuffled(articles))
+        lots.append(pairs[ranks(pairs >> 32) < IN_LINKS_KEPT].astype(np.uint32))
         np.add.at(counts, topics, np.int32(1))
-        samples.append(pairs[ranks(pairs >> 32) < IN_LINKS_KEPT].astype(np.uint32))
+        np.add.at(out_counts, unshuffled(lots[-1]), np.int32(1))
+    offsets = np.append(0, counts.clip(max=IN_LINKS_KEPT).cumsum(dtype=np.int64))
+    samples = np.concatenate(lots)
+    del lots
     yield "in_link_counts", counts
-    yield "in_link_offsets", np.append(0, counts.clip(max=IN_LINKS_KEPT).cumsum(dtype=np.int64))
-    yield "in_link_samples", np.concatenate(samples)
+    yield "in_link_offsets", offsets
+    yield "in_link_samples", samples
+    yield from _out_links(Ragged(offsets, samples), out_counts)
+
+
+def _out_links(in_links: Ragged, counts: Ints) -> Named:
+    """The sampled links again, by the article that has them. They are sorted a lot at a time."""
+    offsets = np.append(0, counts.cumsum(dtype=np.int64))
+    yield "out_link_offsets", offsets
+    targets, next_rows = np.empty(len(in_links.values), np.uint32), offsets.copy()
+    for first in range(0, len(counts), TOPICS_AT_ONCE):
+        bounds = in_links.offsets[first : first + TOPICS_AT_ONCE + 1]
+        topics = np.arange(first, first + len(bounds) - 1).repeat(np.diff(bounds))
+        pairs = np.sort(unshuffled(in_links.values[bounds[0] : bounds[-1]]) << 32 | topics)
+        articles = pairs >> 32
+        targets[next_rows[articles] + ranks(articles)] = pairs.astype(np.uint32)
+        np.add.at(next_rows, articles, 1)
+    yield "out_link_topics", targets
 
 
 def _with_own_pages(tables: Columns) -> Iterator[tuple[Ints, Ints]]:

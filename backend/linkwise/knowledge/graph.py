@@ -8,26 +8,18 @@ import numpy as np
 from linkwise.arrays.kernel import Ints
 from linkwise.arrays.ragged import gather
 from linkwise.knowledge.arrays import Arrays
-from linkwise.knowledge.derive import SHUFFLERS, shuffled
-
-# The inverses of the multipliers of `shuffled`, last first.
-_UNDO = [np.uint32(pow(multiplier, -1, 2**32)) for multiplier in reversed(SHUFFLERS)]
+from linkwise.knowledge.derive import unshuffled
 
 
 def links_to(arrays: Arrays, topics: Ints) -> tuple[Ints, Ints]:
     """For each link to these topics: the topic's place among them, and the article that has it."""
     places, rows = gather(arrays.in_link_offsets, topics)
     articles = unshuffled(arrays.in_link_samples[rows])
-    is_topic = articles < len(arrays.topic_kinds)  # unless the file is damaged
+    is_topic = articles < len(arrays.topic_kinds)  # unless the arrays are damaged
     return places[is_topic], articles[is_topic]
 
 
-def links_from(arrays: Arrays, article: int) -> Ints:
-    rows = (arrays.in_link_samples == shuffled(np.array([article]))).nonzero()[0]
-    return np.asarray(arrays.in_link_offsets.searchsorted(rows, "right") - 1)
-
-
-def unshuffled(samples: Ints) -> Ints:
-    mixed = samples * _UNDO[0]
-    mixed ^= mixed >> np.uint32(15) ^ mixed >> np.uint32(30)
-    return np.asarray(mixed * _UNDO[1] - np.uint32(1), np.int64)
+def links_from(arrays: Arrays, articles: Ints | int) -> Ints:
+    """The topic of each link that these articles have."""
+    _, rows = gather(arrays.out_link_offsets, np.atleast_1d(articles))
+    return arrays.out_link_topics[rows].astype(np.int64)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from linkwise import AnchorText, Linker, UnknownTopicError
 from linkwise.api.exploring.categories import rank
 from linkwise.api.related import least_evidence, most_related
+from linkwise.knowledge.graph import links_from, links_to
 from linkwise.linking.relatedness import compare
 
 
@@ -101,6 +102,17 @@ def test_the_search_for_related_topics_misses_none(knowledge):
             is_related[:, 0] & (statistics.arrays.topic_kinds == 0) & (topics != topic)
         ]
         assert sorted(most_related(statistics, topic, len(topics))[0]) == list(expected)
+
+
+def test_links_are_the_same_in_both_directions(starter_linker):
+    arrays = starter_linker.knowledge.statistics.arrays
+    everything = np.arange(len(arrays.topic_kinds))
+    targets, sources = links_to(arrays, everything)
+    by_source = np.sort(sources << 32 | targets)
+    assert (
+        np.bincount(sources, minlength=len(everything)) == np.diff(arrays.out_link_offsets)
+    ).all()
+    assert (links_from(arrays, everything) == by_source.astype(np.uint32)).all()
 
 
 def test_a_comparison_names_the_articles_that_link_to_both(small):

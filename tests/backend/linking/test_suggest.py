@@ -12,8 +12,8 @@ from linkwise.api.suggesting import incoming
 from linkwise.api.suggesting.export import anchors_as_wikitext, in_source, sources_as_wikitext
 from linkwise.api.suggesting.incoming import Mention, Source
 from linkwise.errors import LinkwiseError
-from linkwise.knowledge.derive import shuffled
-from linkwise.knowledge.graph import links_from, links_to, unshuffled
+from linkwise.knowledge.derive import shuffled, unshuffled
+from linkwise.knowledge.graph import links_from, links_to
 from linkwise.text.documents import parse
 from linkwise.wiki.site import Site
 from linkwise.wiki.wikitext import read_wikitext
