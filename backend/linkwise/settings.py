@@ -62,7 +62,7 @@ SETTINGS = (
     ),
     UPDATE := Setting(
         "LINKWISE_UPDATE",
-        "1 has the server learn the names in recent news every day.",
+        "Learn the names in recent news every day. The variable takes 1 or 0.",
         "0",
         "--update",
     ),

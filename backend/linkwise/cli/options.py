@@ -127,7 +127,8 @@ def listening_options(port: int | None = None) -> Decorator:
 
 
 def serving_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Gives a command `kbs` and `workers`, and what `listening_options` gives."""
+    """Gives a command `kbs`, `workers` and `update`, and what `listening_options` gives."""
     kbs = setting_option(settings.KB, "kbs", type=FILE, envvar=None, multiple=True)
     workers = setting_option(settings.SERVER_WORKERS, metavar="N", type=click.IntRange(1))
-    return kbs(listening_options()(workers(command)))
+    update = setting_option(settings.UPDATE, is_flag=True, default=False)
+    return kbs(listening_options()(workers(update(command))))

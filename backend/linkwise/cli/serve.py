@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING
 
 import click
@@ -17,12 +18,15 @@ if TYPE_CHECKING:
 
 @click.command("serve")
 @serving_options
-def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int) -> None:
+def command(
+    kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int, update: bool
+) -> None:
     """Run the backend for the extension, the workbench and the API.
 
     \b
     Examples:
       linkwise serve
+      linkwise serve --update
       linkwise serve --kb starter --kb elwiki.sqlite
       LINKWISE_TOKEN=... linkwise serve --host 0.0.0.0 --workers 4
     """
@@ -30,6 +34,7 @@ def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
     from linkwise.web import server
     from linkwise.web.app import create_app
     from linkwise.web.server.reload import ReloadingApp
+    from linkwise.web.server.updating import update_daily
     from linkwise.wiki.summaries import Summaries
 
     with server.listen(host, port) as listener:
@@ -38,6 +43,10 @@ def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
             kbs or settings.chosen_kbs(),
             partial(create_app, access=access, wikipedia=Summaries()),
         )
+        if update and settings.offline():
+            note(f"No update will be fetched while {settings.OFFLINE.name} is 1.")
+        elif update and not any(each.knowledge.about.can_be_updated for each in app.linkers.all):
+            note("--update is for English Wikipedia, which is not among those served.")
         known = ", ".join(
             f"{about.topics:,} topics of {printable(about.name)} ({printable(about.language)})"
             for about in (linker.knowledge.about for linker in app.linkers.all)
@@ -49,4 +58,10 @@ def command(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
             f"{extension.how_to_load(extension.folder())}\n\n"
             "Press Ctrl-C to stop."
         )
-        server.run(app, listener, workers, on_start=app.watch)
+
+        def start_threads() -> None:
+            app.watch()
+            if update and not settings.offline():
+                Thread(target=update_daily, args=[app], daemon=True).start()
+
+        server.run(app, listener, workers, on_start=start_threads)

@@ -20,14 +20,16 @@ def command() -> None:
 
     \b
     Examples:
-      linkwise service install
+      linkwise service install --update
       linkwise service remove
     """
 
 
 @command.command()
 @serving_options
-def install(kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int) -> None:
+def install(
+    kbs: tuple[Path, ...], host: str, port: int, access: "Access", workers: int, update: bool
+) -> None:
     """Start it now and at each login, with these options and today's LINKWISE_ variables."""
     from linkwise.knowledge import locations
     from linkwise.system import login_service
@@ -50,6 +52,7 @@ def install(kbs: tuple[Path, ...], host: str, port: int, access: "Access", worke
         settings.SERVER_WORKERS: str(workers),
         settings.ALLOW_ORIGINS: " ".join(sorted(access.origins)),
         settings.ALLOW_HOSTS: " ".join(sorted(access.names)),
+        settings.UPDATE: str(int(update)),
         settings.RATE_LIMIT: str(access.rate_limit),
     }
     login_service.install(

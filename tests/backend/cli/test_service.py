@@ -35,8 +35,9 @@ def calls(run, tmp_path, monkeypatch):
 def test_systemd_is_told_to_start_and_to_stop(run, calls, monkeypatch):
     monkeypatch.setenv("LINKWISE_TOKEN", TOKEN)
     unit = login_service.Systemd().path
-    assert run("service", "install", "--allow-host", "links.example").exit_code == 0
+    assert run("service", "install", "--allow-host", "links.example", "--update").exit_code == 0
     assert TOKEN in unit.read_text() and "ALLOW_HOSTS=links.example" in unit.read_text()
+    assert "LINKWISE_UPDATE=1" in unit.read_text()
     assert unit.stat().st_mode & 0o077 == 0
     assert "Removed" in run("service", "remove").stdout and not unit.exists()
     assert "no service" in run("service", "remove").stdout

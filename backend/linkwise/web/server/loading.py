@@ -56,11 +56,12 @@ def load_linker(files: Files) -> tuple[Files, Linker]:
 
 def _try_in_another_process(kb: Path | None) -> None:
     command = [sys.executable, "-P", "-m", __name__, *([str(kb)] if kb else [])]
-    trial = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    # It keeps our standard error, for its progress bars, and prints any fault to standard output.
+    trial = subprocess.run(command, stdout=subprocess.PIPE, text=True, errors="replace")
     if trial.returncode:
         raise LinkwiseError(
-            trial.stderr.strip()
-            or f"Loading {kb or 'the starter'} was killed, perhaps for lack of memory."
+            trial.stdout.strip()
+            or f"Loading {kb or 'the starter'} failed, perhaps for lack of memory."
         )
 
 
@@ -72,7 +73,9 @@ def _warm_linker(kb: Path | None) -> Linker:
 
 if __name__ == "__main__":
     try:
-        # Popups use kernels of their own.
-        _warm_linker(Path(sys.argv[1]) if sys.argv[1:] else None).related("United Nations")
+        _warm_linker(Path(sys.argv[1]) if sys.argv[1:] else None)
+    except MemoryError:
+        sys.exit(1)
     except (LinkwiseError, OSError) as error:
-        sys.exit(str(error))
+        print(error)
+        sys.exit(1)
