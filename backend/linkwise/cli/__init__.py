@@ -20,7 +20,7 @@ GROUPS = {
     "Read with links": ("serve", "service", "extension", "info"),
     "Work on documents": ("annotate", "topics", "suggest"),
     "Explore the knowledge base": ("search", "topic", "compare"),
-    "Get and share knowledge": ("build", "pack", "unpack"),
+    "Get and share knowledge": ("build", "update", "pack", "unpack"),
     "Teach and measure": ("train", "feedback", "judge", "evaluate"),
 }
 COMMANDS = [name for names in GROUPS.values() for name in names]

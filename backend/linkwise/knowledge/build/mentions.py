@@ -1,6 +1,6 @@
 """Stage 5: count the articles that mention each anchor, whether or not they link it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from linkwise.arrays.kernel import Hashes, Ints, kernel
+from linkwise.arrays.kernel import Bools, Hashes, Ints, kernel
 from linkwise.knowledge.build.shards import Shards, read_prose
 from linkwise.knowledge.build.staging import Staging, chunks, value
 from linkwise.knowledge.schema import VIEWS, view_bits
@@ -51,20 +51,34 @@ def counting_mentions(
         threads.shutdown(cancel_futures=True)
 
 
+def count_in_digests(table: Hashes, anchors: int, texts: Sequence[str]) -> Ints:
+    """[anchor, view], for an update."""
+    tally, ids = (
+        np.zeros((anchors, len(VIEWS) + 2), np.int32),
+        np.arange(len(texts), dtype=np.int32),
+    )
+    _add(tally, *_mentions(table, texts, ids, np.ones(len(texts), bool)))
+    return tally[:, : len(VIEWS)]
+
+
 def _find(table: Hashes, articles: Mapping[str, Any], shard: Path) -> tuple[Ints, Ints, Ints]:
     """The anchor, article and views of each mention."""
     texts = read_prose(shard)
     pages = np.array(list(texts), np.int64)
     rows = articles["page"].searchsorted(pages).clip(max=len(articles["page"]) - 1)
     is_current = articles["page"][rows] == pages  # else a newer page has the same title
-    tokens, offsets = tokenize_together([texts[page] for page in pages[is_current].tolist()])
+    rows, current = rows[is_current], [texts[page] for page in pages[is_current].tolist()]
+    return _mentions(table, current, articles["id"][rows], articles["is_news"][rows])
+
+
+def _mentions(
+    table: Hashes, texts: Sequence[str], ids: Ints, is_news: Bools
+) -> tuple[Ints, Ints, Ints]:
+    tokens, offsets = tokenize_together(texts)
     firsts, lasts, anchors = find_phrases(table, tokens)
-    rows, counts = (
-        rows[is_current],
-        np.diff(firsts.searchsorted(tokens.starts.searchsorted(offsets))),
-    )
-    views = view_bits(casings(tokens, firsts, lasts), articles["is_news"][rows].repeat(counts))
-    return anchors, articles["id"][rows].repeat(counts), views
+    counts = np.diff(firsts.searchsorted(tokens.starts.searchsorted(offsets)))
+    views = view_bits(casings(tokens, firsts, lasts), is_news.repeat(counts))
+    return anchors, ids.repeat(counts), views
 
 
 @kernel

@@ -45,6 +45,7 @@ def build(
     scheduler: str | None = None,
     is_partial: bool | None = None,
     force: bool = False,
+    in_one_process: bool = False,
     report: Report = silent,
     approve: Callable[[int, bool], None] = lambda *_: None,
     finish: Callable[[Path], None] = lambda _: None,
@@ -64,7 +65,7 @@ def build(
     is_small = not scheduler and sum(map(dumps.size, dumps.paths)) < SMALL_DUMPS
     with _drafting(path, dumps, site, inputs) as (draft, shards):
         extras.read_extras(titles, dumps.page_props, site, draft.parent, report)
-        with one_thread() if is_small else open_pool(workers, scheduler) as pool:
+        with one_thread() if is_small or in_one_process else open_pool(workers, scheduler) as pool:
             parse.parse_dumps(dumps, site, shards, pool, workers, report)
         with (
             open_staging(shards, draft.parent, workers) as staging,

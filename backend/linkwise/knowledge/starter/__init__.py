@@ -1,16 +1,19 @@
 """The knowledge base that ships in the package, as a pack, and the model beside it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
 from linkwise import settings
-from linkwise.knowledge import arrays
+from linkwise.knowledge import arrays, schema
+from linkwise.knowledge.about import read_about
 from linkwise.knowledge.derive import Keep, derive
 from linkwise.knowledge.packs.reading import open_pack
 from linkwise.knowledge.starter import old_zip
+from linkwise.knowledge.updates import days
 from linkwise.system import files
-from linkwise.system.derived import load_fresh
+from linkwise.system.derived import load_fresh, write_stamp
 from linkwise.system.progress import Report, passing_bar
 
 PACKED = Path(__file__).with_name("knowledge.pack")
@@ -31,8 +34,14 @@ def unpack() -> Path:
     def make(folder: Path) -> None:
         with passing_bar() as report, arrays.drafting(path, folder) as draft:
             _restore(draft, lambda _, done, total: report(STAGE, done, total))
+            _add_fetched_days(draft)
 
     return load_fresh(path, _stamp(), _state, make, lambda: path)
+
+
+def accept_change() -> None:
+    """For an update, which still holds the file's workspace. Else it would be unpacked again."""
+    write_stamp(_stamp(), _state())
 
 
 def _restore(path: Path, report: Report) -> None:
@@ -49,6 +58,17 @@ def _restore(path: Path, report: Report) -> None:
                 deriving.result()
 
         arrays.load_arrays(path, produce)
+
+
+def _add_fetched_days(path: Path) -> None:
+    """So that an upgrade of Linkwise undoes no update."""
+    with closing(schema.connect(path)) as database:
+        digests = days.kept_for(read_about(database))
+    if digests:
+        from linkwise.knowledge.updates.merging import add_digests  # which is slow to import
+
+        add_digests(path, arrays.load_arrays(path), digests)
+        arrays.index(path)
 
 
 def _stamp() -> Path:

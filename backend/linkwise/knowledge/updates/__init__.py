@@ -1,0 +1,1 @@
+"""Add recent "Current events" digests to a knowledge base, with no new build."""
