@@ -40,13 +40,18 @@ interface SettingsChange extends Partial<Preferences> {
   unmute?: WikiTitle[];
 }
 
+/** Links what a reader would want explained, or what a news editor would link. */
+type Taste = "readers" | "news";
+
 interface KnowledgeBase extends WikiLabel {
   /** Such as "enwiki". */
   wiki: string;
   article_url: string;
   date: string;
-  /** The last day whose news it knows, or empty. */
+  /** The last day whose names it can know. */
   names_until: string;
+  /** Each one's thresholds. */
+  tastes: Record<Taste, object>;
   topics: number;
 }
 

@@ -1,4 +1,4 @@
-/* global Failure, TRACELESS, base64Of, feedbackKey, isOnThisMachine, secondsToWait */
+/* global Failure, TRACELESS, base64Of, feedbackKey, isOnThisMachine, secondsToWait, translate */
 /* exported Backend */
 
 /** Firefox drops a background request after 30 s, with no error to report. */
@@ -31,13 +31,15 @@ class Backend {
       /^https?:$/.test(URL.parse(wiki?.article_url)?.protocol ?? ""),
     );
     if (!wikis.length) throw new Failure("backendFailed", "The reply names no wiki.");
+    // An upgrade replaces the extension's files at once, but a running server only when it restarts.
+    if (!wikis[0].tastes) throw new Failure("backendFailed", translate("backendOld"));
     knownWikis.set(this.#address, wikis);
     return wikis;
   }
 
   /**
    * Asks for every mention, since only the page knows which of them can hold a link.
-   * @param {AnnotateRequest & Pick<Settings, "density">} request
+   * @param {AnnotateRequest & Pick<Settings, "density"> & {taste: Taste}} request
    * @returns {Promise<Mention[]>}
    */
   async annotate(request) {
@@ -88,7 +90,7 @@ class Backend {
   }
 
   /**
-   * @param {Verdict} verdict
+   * @param {Verdict & {taste: Taste}} verdict
    * @returns {Promise<number>} The id of its entry.
    */
   async giveFeedback(verdict) {

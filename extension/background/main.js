@@ -17,6 +17,14 @@ async function backendSummary(topic) {
 }
 
 /**
+ * @param {Settings} settings
+ * @returns {Taste}
+ */
+function tasteOf({ linksWellKnown }) {
+  return linksWellKnown ? "news" : "readers";
+}
+
+/**
  * Whether the text of the page or frame that asks may go to the backend.
  * @param {Settings} settings
  * @param {chrome.runtime.MessageSender} sender
@@ -37,7 +45,8 @@ const contentHandlers = {
     const settings = await loadSettings();
     if (!linksSender(settings, sender)) throw new Failure("refused", "This site is off.");
     const backend = await chosenBackend(settings);
-    return backend.annotate({ wiki, blocks, exclude, density: settings.density });
+    const { density } = settings;
+    return backend.annotate({ wiki, blocks, exclude, density, taste: tasteOf(settings) });
   },
   senses: async (phrase) => (await chosenBackend()).senses(phrase),
   async summary(topic) {
@@ -58,7 +67,7 @@ const contentHandlers = {
     if (!isOwnModel || sender.tab?.incognito !== false || !linksSender(settings, sender)) {
       return null;
     }
-    return (await chosenBackend(settings)).giveFeedback(verdict);
+    return (await chosenBackend(settings)).giveFeedback({ ...verdict, taste: tasteOf(settings) });
   },
   eraseVerdict: async ({ id }) => (await chosenBackend()).eraseFeedback(id),
   takeStory: (_request, sender) => storyFor(sender),

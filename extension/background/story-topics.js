@@ -13,7 +13,7 @@ async function rankTopics(backend, { wiki, text: whole }) {
   const text = whole.slice(0, RANKED_LENGTH).toWellFormed();
   const [ranked, names] = await Promise.all([
     backend.topics({ wiki, text }),
-    backend.annotate({ wiki, blocks: [text], exclude: [], density: "normal" }),
+    backend.annotate({ wiki, blocks: [text], exclude: [], density: "normal", taste: "news" }),
   ]);
   return ranked.map(({ title, url, mentions }) => {
     const name = names.find((mention) => mention.title === title);

@@ -120,8 +120,8 @@ function describePage({ enabled, backend }, status) {
  * @param {KnowledgeBase} wiki
  * @param {string} backend
  */
-function describeRecency({ wiki, names_until: newsDay, date: dumpDay }, backend) {
-  const until = Date.parse(newsDay || dumpDay);
+function describeRecency({ wiki, names_until: day }, backend) {
+  const until = Date.parse(day);
   if (!until) return "";
   const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
   const canUpdate = wiki === "enwiki" && isOnThisMachine(backend);

@@ -91,7 +91,7 @@ def firefox(running_firefox, backend):
     """Firefox, pointed at the backend in the options as a reader would."""
     firefox = running_firefox
     firefox.open(f"{ORIGIN}/welcome/welcome.html")
-    firefox.run("() => browser.storage.local.clear()")
+    firefox.run("() => browser.storage.local.set({ settings: { linksWellKnown: true } })")
     firefox.open(f"{ORIGIN}/options/options.html")
     firefox.fill(firefox.find("#backend[value]"), backend.url)
     firefox.fill(firefox.find("#token"), TOKEN + ENTER)

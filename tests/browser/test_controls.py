@@ -1,62 +1,14 @@
-"""The toolbar, the popup's actions, the menu, the shortcut, the options and the first-run page."""
+"""The popup's actions, the menu, the shortcut, the options and the first-run page."""
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from .harness.accessibility import violations
 from .harness.chromium import LINK_STYLE, LINKS, Link, script
+from .harness.popups import popup_violations
 from .harness.servers import REPOSITORY
 from .harness.stories import AGENCY, PRESIDENT, STORY, TOPICS, article, paragraphs
-
-
-def test_the_site_switch_covers_subdomains_and_the_main_switch_all_sites(visit):
-    hosts = ["sport.news.test", "other.test", "www.news.test"]
-    subdomain, other, site = (visit(host=host).wait_for_topics(*TOPICS) for host in hosts)
-    toolbar = site.toolbar()
-    toolbar.get_by_label("Links on news.test").click()
-    expect(subdomain.page.locator(LINKS)).to_have_count(0)
-    site.browser.until(lambda: site.badge() == "off")
-    expect(other.link(PRESIDENT)).to_be_visible()
-    toolbar.get_by_label("Linkwise everywhere").uncheck()
-    expect(other.page.locator(LINKS)).to_have_count(0)
-    toolbar.get_by_label("Linkwise everywhere").check()
-    toolbar.get_by_label("Links on news.test").click()
-    site.wait_for_topics(*TOPICS)
-
-
-def test_density_links_the_page_again(browser, story, backend):
-    assert [call.body["density"] for call in backend.called("annotate")] == ["normal"]
-    story.toolbar().get_by_label("More").check()
-    browser.until(lambda: "more" in [call.body["density"] for call in backend.called("annotate")])
-    story.wait_for_topics(*TOPICS)
-
-
-@pytest.mark.parametrize("display", ["block", "flex"])
-def test_the_toolbar_lists_the_topics_and_scrolls_to_each(browser, visit, display):
-    style = f"<style>p {{ display: {display}; margin-bottom: 2000px }}</style>"
-    tab = visit(article(head=style)).wait_for_topics(*TOPICS)
-    toolbar, topics = tab.toolbar(), tab.status()["topics"]
-    expect(toolbar.get_by_role("listitem")).to_have_text(topics)
-    browser.until(lambda: tab.badge() == str(len(topics)))
-    toolbar.get_by_role("button", name=PRESIDENT).evaluate("button => button.click()")
-    expect(tab.page.locator("p").last).to_be_in_viewport()
-    assert tab.popup().text("h2") == PRESIDENT
-
-
-def test_the_toolbar_hands_the_story_to_the_workbench(browser, visit, backend_url):
-    browser.store(backend=backend_url)
-    tab = visit().wait_for_topics(*TOPICS)
-    button = tab.toolbar().get_by_role("button", name="workbench")
-    expect(button).to_be_visible()
-    with browser.context.expect_page() as opened:
-        button.evaluate("button => button.click()")
-    workbench = opened.value
-    expect(workbench.locator("textarea").first).to_have_value("\n\n".join(STORY))
-    expect(workbench.locator(".ranking")).to_contain_text(AGENCY)
-    assert workbench.url == f"{backend_url}/#topics"
-    assert browser.worker.evaluate("chrome.storage.session.get()") == {}
 
 
 def test_i_know_this_mutes_a_topic_everywhere_and_can_be_undone(browser, story, visit):
@@ -76,6 +28,33 @@ def test_i_know_this_mutes_a_topic_everywhere_and_can_be_undone(browser, story, 
     expect(story.link(PRESIDENT)).to_be_focused()
 
 
+def test_a_double_click_on_i_know_this_leaves_undo_on_offer(browser, story):
+    story.link(PRESIDENT).click()
+    box = story.popup().card.wait_for_selector(":text-is('I know this')").bounding_box()
+    story.page.mouse.move(box["x"] + 9, box["y"] + 9)
+    for clicks in (1, 2):
+        story.page.mouse.down(click_count=clicks)
+        story.page.mouse.up(click_count=clicks)
+        # The second click comes when the card has changed under the pointer.
+        story.page.wait_for_function("popupRoot.querySelector('.notice button')")
+    assert story.popup("removed").text(".notice button") == "Undo"
+    assert browser.settings()["muted"] == [{"wiki": "enwiki", "title": PRESIDENT}]
+
+
+def test_after_a_keyboard_mute_the_focus_is_on_undo_and_then_goes_on_in_the_story(story):
+    press, topics = story.page.keyboard.press, story.status()["topics"]
+    story.link(AGENCY).press("Enter")
+    popup = story.popup()
+    for key in ["Tab", "Tab", "Tab", "Enter"]:
+        press(key)
+    story.popup("removed")
+    assert popup.focused() == "Undo"
+    story.wait_for_topics(absent=[AGENCY])
+    press("Escape")
+    press("Tab")
+    expect(story.link(topics[topics.index(AGENCY) + 1])).to_be_focused()
+
+
 def test_wrong_article_offers_the_other_senses_and_can_be_undone(browser, visit):
     browser.change(density="more")
     tab = visit()
@@ -85,6 +64,9 @@ def test_wrong_article_offers_the_other_senses_and_can_be_undone(browser, visit)
     tab.popup().press("Wrong article")
     popup = tab.popup("senses")
     other = popup.text(".senses b")
+    assert popup.text(".senses li:first-child small") not in ("", other)
+    assert popup.text(".search") == "Search Wikipedia for “Jupiter”"
+    assert popup_violations(tab) == []
     popup.card.query_selector(".senses button").click()
     assert tab.popup().text("h2") == other != title
     expect(tab.link(other)).to_have_accessible_name("Jupiter")
@@ -104,7 +86,7 @@ def test_a_selection_is_looked_up_in_its_context_even_where_the_site_is_off(
     browser, visit, backend
 ):
     browser.change(sites={"news.test": False})
-    tab = visit(article(paragraphs(*STORY, "Zzyqx.")))
+    tab = visit(article(paragraphs(*STORY, "Zzyqx & zyq.")))
     assert tab.settled() == "off"
     tab.fire(
         "contextMenus.onClicked",
@@ -115,9 +97,13 @@ def test_a_selection_is_looked_up_in_its_context_even_where_the_site_is_off(
     tab.page.keyboard.press("Escape")
     tab.wait_for_no_popup()
     tab.fire(
-        "contextMenus.onClicked", {"selectionText": tab.page.evaluate(script("select.js"), "yqx")}
+        "contextMenus.onClicked",
+        {"selectionText": tab.page.evaluate(script("select.js"), "x & zyq")},
     )
-    assert "no article" in tab.popup("unknown").text()
+    popup = tab.popup("unknown")
+    assert "no article" in popup.text(".remark")
+    search = popup.card.query_selector(".search a").get_attribute("href")
+    assert search == "https://en.wikipedia.org/wiki/Special:Search?search=x+%26+zyq"
 
 
 def test_the_shortcut_toggles_the_site(browser, story):

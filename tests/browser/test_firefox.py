@@ -35,6 +35,10 @@ def test_links_and_popup_under_a_strict_policy(firefox, sites, backend, wikipedi
     assert firefox.style(firefox.in_popup(".card"), "width") == "380px"
     assert firefox.get(firefox.in_popup("canvas.painted"), "width") == 320
     assert firefox.get(firefox.in_popup(".footer a"), "href") == firefox.get(president, "href")
+    headers = dict(wikipedia.requests)[wikipedia.summary_path(PRESIDENT)]
+    assert "Firefox" in headers["User-Agent"] and "Linkwise" in headers["Api-User-Agent"]
+    # The address of an extension's pages is unique to one profile, and would identify the reader.
+    assert [headers[name] for name in ("Cookie", "Referer", "Origin")] == [None] * 3
     firefox.press(ESCAPE)
     wait_for(lambda: firefox.run("anchor => anchor.matches(':focus')", president))
     assert {call.headers["Authorization"] for call in backend.calls} == {f"Bearer {TOKEN}"}
@@ -108,6 +112,16 @@ def test_the_shortcut_switches_the_site_off_for_good(firefox, sites):
         assert not firefox.get(firefox.find('[aria-label="Links on off.test"]'), "checked")
         wait_for(lambda: "off" in firefox.run(badges))
     assert firefox.linked_titles() == []
+
+
+def test_while_all_sites_are_paused_the_shortcut_opens_the_toolbar(firefox):
+    firefox.click(firefox.find("[name=enabled]"))
+    wait_for(lambda: firefox.run("async () => !(await loadSettings()).enabled"))
+    firefox.press_shortcut(ALT, SHIFT, "L")
+    state = """() => browser.extension.getViews({ type: "popup" })[0]
+        ?.document.getElementById("state")?.textContent"""
+    assert wait_for(lambda: firefox.run(state)) == "Linkwise is off on every site."
+    firefox.run("""() => browser.extension.getViews({ type: "popup" })[0].close()""")
 
 
 def test_judging_with_the_token_in_the_address(running_firefox, study, wikipedia):

@@ -39,6 +39,7 @@ def test_nothing_is_kept_until_the_reader_opts_in(browser, story, backend, feedb
 def test_no_other_caller_sees_or_erases_the_readers_answers(learner, story, backend, feedback):
     mute(story, AGENCY)
     learner.until(feedback)
+    assert backend.called("feedback")[0].body["taste"] == "news"
     key = backend.called("feedback")[0].headers["Linkwise-Key"]
     assert [call.name for call in backend.calls if "Linkwise-Key" in call.headers] == ["feedback"]
     assert key not in str(learner.worker.evaluate("chrome.storage.local.get()"))

@@ -7,6 +7,16 @@ from .harness.chromium import LINKS, PATIENCE, POPUP_DELAY_MS
 from .harness.popups import IS_IN_VIEW, move_link, popup_violations
 from .harness.stories import AGENCY, PRESIDENT, TOPICS, article, document, paragraphs
 
+IS_UNCOVERED = """element => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.getRootNode().elementFromPoint(x + width / 2, y + height / 2) === element;
+}"""
+LINES_IN_VIEW = """card => {
+    const [text, base] = [".extract", ".base"].map((part) => card.querySelector(part));
+    const [box, end] = [text.getBoundingClientRect(), base.getBoundingClientRect().top];
+    return (Math.min(box.bottom, end) - box.top) / parseFloat(getComputedStyle(text).lineHeight);
+}"""
+
 
 def test_hover_opens_it_whole_and_leaving_closes_it(story, wikipedia):
     story.link(PRESIDENT).hover()
@@ -119,6 +129,28 @@ def test_it_stays_in_the_window_at_every_corner(browser, story, width, height, z
         assert story.popup().card.evaluate(IS_IN_VIEW), corner
         story.page.keyboard.press("Escape")
     browser.worker.evaluate("id => chrome.tabs.setZoom(id, 0)", story.id)
+
+
+def test_a_low_window_leaves_room_for_the_summary_and_for_undo(story, backend):
+    def is_shown(selector):
+        return popup.card.wait_for_selector(selector).evaluate(IS_UNCOVERED)
+
+    long = {"extract": "This sentence is one of many in a long first paragraph. " * 9}
+    backend.edits["summary"] = lambda reply: (
+        reply | long | {"upstream": None, "picture": {"width": 320, "height": 200}}
+    )
+    backend.edits["senses"] = lambda reply: (
+        reply | {"senses": [reply["senses"][0] | {"title": "Namesake"}]}
+    )
+    story.page.set_viewport_size({"width": 1366, "height": 650})
+    move_link(story, PRESIDENT, 0.3, 0.5)
+    story.link(PRESIDENT).click()
+    popup = story.popup()
+    popup.card.wait_for_selector("canvas.painted")
+    assert popup.card.evaluate(LINES_IN_VIEW) >= 6
+    popup.press("Wrong article")
+    popup.card.wait_for_selector(".senses button").click()
+    assert is_shown(".notice button") and is_shown(".footer a")
 
 
 def test_it_stays_in_view_under_pinch_zoom(browser, story):

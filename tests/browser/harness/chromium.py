@@ -102,7 +102,11 @@ class Browser:
         self.is_first_tab_free = True
 
     def store(self, **settings):
-        """Replace the stored settings; what is left out has its default."""
+        """Replace the stored settings; what is left out has its default.
+
+        But well-known names are linked, since only those are sure to get a link from any model.
+        """
+        settings = {"linksWellKnown": True, **settings}
         self.worker.evaluate("settings => chrome.storage.local.set({ settings })", settings)
 
     def change(self, **change):
