@@ -1,10 +1,12 @@
 import gzip
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from linkwise import Linker
 from linkwise.cli import main
 from linkwise.cli.judge.documents import pool
 from linkwise.evaluation.judging.inputs import LONGEST_TEXT, read_new_documents
@@ -133,6 +135,24 @@ def test_every_method_is_on_offer_and_pooled_to_a_depth(run, made_up):
         **{"linkwise": 3, "anchor-link": 3, "page-name": 3, "annotate": 1},
         "own-links": text.count("[[") - 1,  # less its category
     }
+
+
+def test_each_taste_is_pooled_as_a_run_of_its_own(run, made_up, knowledge_path, monkeypatch):
+    linker, text = Linker.load(knowledge_path), made_up.wikitext("Music", False)
+    editors = linker.model.detector("editors")
+    strict = replace(editors, thresholds=dict.fromkeys(editors.thresholds, 1.1))
+    linker = Linker(linker.knowledge, linker.model.with_detector("readers", strict))
+    monkeypatch.setattr(Linker, "load", lambda kb: linker)
+    Path("a.txt").write_text(text)
+    run("judge", "add", "study", "a.txt")
+    run("judge", "pool", "study", "--taste", "editors")
+    for taste in ("readers", "editors"):
+        run("judge", "pool", "study", "--method", "annotate", "--taste", taste)
+    # The strict detector links nothing, so its run has no rows.
+    runs = set(Store(Path("study")).runs())
+    assert runs == {"linkwise-editors", "anchor-link", "page-name", "annotate-editors"}
+    output = run("judge", "pool", "study", "--method", "page-name", "--taste", "news", status=2)
+    assert "--taste needs" in output
 
 
 def test_a_trec_runs_links_get_anchors(run, study):

@@ -10,13 +10,14 @@ import click
 from linkwise.cli.bars import progress_bars
 from linkwise.cli.documents import field_options
 from linkwise.cli.judge.options import study_argument
-from linkwise.cli.options import EXISTING_FILE, kb_option
+from linkwise.cli.options import EXISTING_FILE, kb_option, taste_option
 from linkwise.cli.printing import counted, note
 from linkwise.errors import LinkwiseError
 from linkwise.text.inputs import Reading, Unreadable
 
 if TYPE_CHECKING:
     from linkwise.evaluation.runs import Run
+    from linkwise.linking.model import Taste
 
 RANKING_METHODS = ("linkwise", "anchor-link", "page-name")
 
@@ -91,6 +92,7 @@ def add(
     type=click.Choice([*RANKING_METHODS, "annotate"]),
     help="Run this on every document. Repeatable.  [default: the first three, if there is no RUN]",
 )
+@taste_option("Of linkwise and annotate. It is added to their runs' names.  [default: news]")
 @click.option(
     "--anchors",
     metavar="N",
@@ -112,6 +114,7 @@ def pool(
     files: tuple[Path, ...],
     kb: Path | None,
     methods: tuple[str, ...],
+    taste: "Taste | None",
     anchors: int,
     targets: int,
 ) -> None:
@@ -122,31 +125,40 @@ def pool(
     \b
     Examples:
       linkwise judge pool study.sqlite --anchors 15 --targets 2
-      linkwise judge pool study.sqlite --method annotate rival.run
+      linkwise judge pool study.sqlite --method annotate --taste readers rival.run
     """
     from linkwise import Linker
-    from linkwise.evaluation.judging.pooling import POOLED_METHODS, Depth, pool_runs
+    from linkwise.evaluation.judging.pooling import (
+        METHODS_WITH_TASTE,
+        Depth,
+        methods_by_run,
+        pool_runs,
+    )
     from linkwise.evaluation.judging.store import Store
-    from linkwise.evaluation.runs import OURS, Run
+    from linkwise.evaluation.runs import Run
     from linkwise.evaluation.topics import seen_in_training
 
+    methods = methods or (() if files else RANKING_METHODS)
+    uses_model = not METHODS_WITH_TASTE.isdisjoint(methods)
+    if taste and not uses_model:
+        raise click.UsageError("--taste needs --method linkwise or --method annotate.")
     linker = Linker.load(kb)
     store = Store(study, linker.knowledge)
     texts = store.texts()
     runs = [_read_run(file, set(texts)) for file in files]
-    chosen = dict.fromkeys(methods or (() if files else RANKING_METHODS))
+    chosen = methods_by_run(methods, taste)
     for name, count in Counter([*chosen, *(run.name for run in runs)]).items():
         if count > 1:
             raise LinkwiseError(f"Two runs are named {name!r}. Change a file's last column.")
-    seen = seen_in_training(linker.model, "news", texts.values())
-    if seen and chosen.keys() & {OURS, "annotate"}:
+    seen = seen_in_training(linker.model, taste or "news", texts.values())
+    if seen and uses_model:
         note(f"The model was trained on {seen:,} of these, which flatters its run.")
     with progress_bars() as report:
-        for method in chosen:
-            runs.append(Run(method, {}))
+        for run, method in chosen.items():
+            runs.append(Run(run, {}))
             for done, (name, text) in enumerate(texts.items(), start=1):
-                runs[-1].anchors[name] = POOLED_METHODS[method](linker, text)
-                report(method, done, len(texts))
+                runs[-1].anchors[name] = method(linker, text)
+                report(run, done, len(texts))
     pool_runs(store, linker.knowledge, runs, Depth(anchors, targets))
     size = counted(sum(len(record.pool) for record in store.records()), "link")
     note(f"The pool has {size} in {counted(len(texts), 'document')}.")

@@ -1,6 +1,7 @@
 """From runs to the links that people will judge."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +17,10 @@ from linkwise.api.suggesting.outgoing import (
 from linkwise.arrays.ragged import take
 from linkwise.evaluation.judging.records import RunLink, Subject
 from linkwise.evaluation.judging.store import Store
-from linkwise.evaluation.runs import METHODS, OWN_LINKS, Run
+from linkwise.evaluation.runs import METHODS, OURS, OWN_LINKS, Run
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.schema import ANY
+from linkwise.linking.model import Taste
 from linkwise.text.phrases import find_phrases
 from linkwise.text.tokens import tokenize
 
@@ -30,17 +32,31 @@ class Depth(NamedTuple):
     targets: int = MOST_TARGETS
 
 
-def annotate(linker: Linker, text: str) -> list[Anchor]:
+def annotate(linker: Linker, text: str, taste: Taste = "news") -> list[Anchor]:
     """The links that a reader would get. Milne and Witten's judges saw these, not a ranking."""
     return [
         Anchor(
             link.start, link.end, link.text, link.score, [Target(link.title, link.url, link.score)]
         )
-        for link in sorted(linker.annotate(text), key=lambda link: -link.score)
+        for link in sorted(linker.annotate(text, taste=taste), key=lambda link: -link.score)
     ]
 
 
-POOLED_METHODS: dict[str, Callable[[Linker, str], list[Anchor]]] = {**METHODS, "annotate": annotate}
+RankAnchors = Callable[..., list[Anchor]]  # of a linker and a text
+
+POOLED_METHODS: dict[str, RankAnchors] = {**METHODS, "annotate": annotate}
+METHODS_WITH_TASTE = {OURS, "annotate"}
+
+
+def methods_by_run(names: Iterable[str], taste: Taste | None) -> dict[str, RankAnchors]:
+    """A taste is added to a run's name, so that a study can compare several."""
+    methods: dict[str, RankAnchors] = {}
+    for name in names:
+        if taste and name in METHODS_WITH_TASTE:
+            methods[f"{name}-{taste}"] = partial(POOLED_METHODS[name], taste=taste)
+        else:
+            methods[name] = POOLED_METHODS[name]
+    return methods
 
 
 def pool_runs(store: Store, knowledge: KnowledgeBase, runs: Iterable[Run], depth: Depth) -> None:
