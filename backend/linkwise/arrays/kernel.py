@@ -1,6 +1,7 @@
 """How loops are compiled, and the types of the arrays that they work on."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -16,8 +17,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first use and keep the result on disk.
+    """Compile on first use and keep the result on disk. A kernel may call any other."""
+    # Imported here, so that the cache's own imports do not count among a kernel's sources.
+    from linkwise.arrays.kernel_cache import KernelCache
 
-    numba only notices edits to a kernel's own file, so a kernel calls no kernel of another file.
-    """
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # no folder can be written to, so each process compiles
+        compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
