@@ -103,7 +103,8 @@ def disambiguate(
     knowledge: KnowledgeBase, model: Model, text: str, spans: Sequence[tuple[int, int]]
 ) -> list[list[Sense]]:
     ranked: list[dict[str, Sense]] = [{} for _ in spans]
-    for places, terms, meanings, _ in read_spans(knowledge.statistics, model.scorer(), text, spans):
+    passages = read_spans(knowledge.statistics, model.scorer(), text, spans, are_loose=True)
+    for places, terms, meanings, _ in passages:
         of_term = {term: _ranked_senses(knowledge, meanings, term) for term in set(terms.tolist())}
         for place, term in zip(places, terms.tolist(), strict=True):
             for sense in of_term[term]:

@@ -11,7 +11,8 @@ from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.context import Context, measure_context
 from linkwise.linking.disambiguate import Meanings, disambiguate
 from linkwise.linking.model import Scorer
-from linkwise.linking.names import read_names
+from linkwise.linking.names import IS_A_NAME, SpottedText, read_names
+from linkwise.linking.narrowing import Narrower
 from linkwise.linking.passage import cut_into_passages
 from linkwise.linking.senses import find_senses
 from linkwise.linking.spot import Mentions, spot
@@ -28,13 +29,22 @@ class GivenSpans(NamedTuple):
 
 
 def read_spans(
-    statistics: Statistics, scorer: Scorer, text: str, spans: Sequence[tuple[int, int]]
+    statistics: Statistics,
+    scorer: Scorer,
+    text: str,
+    spans: Sequence[tuple[int, int]],
+    are_loose: bool = False,
 ) -> Iterator[GivenSpans]:
-    """Spans count code points. Those that the knowledge base does not know are left out."""
+    """Spans count code points. Those that the knowledge base does not know are left out.
+
+    A loose span, such as a tagger's, may hold more than its name.
+    """
     tokens = tokenize(text)
     phrases = spot(statistics, scorer.method, tokens)
     spotted = read_names(statistics, scorer.method, text, tokens, phrases)
     known = concatenate(take(spotted.mentions, spotted.mentions.is_short_form), phrases)
+    if are_loose:
+        spans = _names_within(spotted, known, spans)
     places, rows = phrases_at(tokens, known, spans)
     given = take(known, rows)
     for passage in cut_into_passages(spotted, given):
@@ -66,6 +76,25 @@ def phrases_at(
     rows = order[matches]
     reading_order = np.lexsort((rows, places, known.firsts[rows]))
     return places[reading_order], rows[reading_order]
+
+
+def _names_within(
+    text: SpottedText, known: Mentions, spans: Sequence[tuple[int, int]]
+) -> list[tuple[int, int]]:
+    """Of each span, the widest part that is a name in its own right, else the likeliest link."""
+    tokens, narrower = text.tokens, Narrower(text)
+    firsts, lasts = tokens.covering(*np.array(spans, np.int64).reshape(-1, 2).T)
+    parts = [
+        (place, (tokens.starts.item(first), tokens.ends.item(last)))
+        for place, whole in enumerate(zip(firsts.tolist(), lasts.tolist(), strict=True))
+        for first, last in narrower.readings(*whole)
+    ]
+    found, rows = phrases_at(tokens, known, [part for _, part in parts])
+    strengths = known.link_probabilities[rows].clip(max=IS_A_NAME)
+    best_last = np.lexsort((-found, strengths))
+    has_senses = text.statistics.has_senses(known.anchors[rows])
+    names = dict(parts[part] for part in found[best_last[has_senses[best_last]]])
+    return [names.get(place, span) for place, span in enumerate(spans)]
 
 
 def _keys(firsts: Ints, lasts: Ints) -> Ints:
