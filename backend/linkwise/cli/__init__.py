@@ -18,7 +18,7 @@ from linkwise.text.printable import printable
 
 GROUPS = {
     "Read with links": ("serve", "service", "extension", "info"),
-    "Work on documents": ("annotate", "topics", "suggest"),
+    "Work on documents": ("annotate", "topics", "suggest", "audit"),
     "Explore the knowledge base": ("search", "topic", "compare"),
     "Get and share knowledge": ("build", "update", "pack", "unpack"),
     "Teach and measure": ("train", "feedback", "judge", "evaluate"),

@@ -69,7 +69,9 @@ class Narrower:
         if first == last:
             return first in self._short_forms
         lower_shares, link_probabilities, is_surname, _ = self._words
-        is_given_name = lower_shares[first] < ORDINARY_WORD and link_probabilities[first] < IS_A_NAME
+        is_given_name = (
+            lower_shares[first] < ORDINARY_WORD and link_probabilities[first] < IS_A_NAME
+        )
         is_capitalised = np.all(self._tokens.flags[[last - 1, last]] & (CAPITAL | SMALL) != SMALL)
         return bool(is_capitalised and (is_given_name or is_surname[last]))
 

@@ -20,6 +20,7 @@ _PROSE_TAGS = re.compile(
 )
 _REDIRECT = re.compile(r"[\s\ufeff]*+#[^\W\d]++\s*+:?\s*+\[\[")
 _TAG = re.compile(r"<!--|<(/?)([a-zA-Z][\w-]*+)(?:[\s/][^<>]*+)?>")
+_INERT = re.compile(r"<!--.*?(?:-->|\Z)|<(nowiki|pre)>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
 _BRACES = re.compile(r"\{\{++|\}\}++")
 _TABLE_EDGE = re.compile(r"(?<![^\r\n])[\0: \t]*+(?:\{\||\|\})")
 _LINK_EDGE = re.compile(r"\[\[(?!\[)|\]\]")
@@ -42,7 +43,7 @@ def read(source: str) -> Document:
     links = list(_links(text))
     unlinked = _covered(text, (whole for whole, _ in links))
     text = _covered(text, (span for _, markup in links for span in markup))
-    titles = [unescape(link[1]).lstrip(":") for link in _TARGET.finditer(source)]
+    titles = link_targets(source)
     if bold := _BOLD.search(text):  # an article's first bold words are its own title
         titles.append(bold[1].replace(HIDDEN, ""))
 
@@ -60,6 +61,11 @@ def read(source: str) -> Document:
         return not (source[end : end + 1].islower() or source.startswith("[[", end))
 
     return Document(source, "wikitext", prose.finish(), linked_titles=titles, has_room=has_room)
+
+
+def link_targets(source: str) -> list[str]:
+    """Of all its links, in prose or not."""
+    return [unescape(link[1]).lstrip(":") for link in _TARGET.finditer(_INERT.sub("", source))]
 
 
 def _covered(text: str, spans: Iterable[Span]) -> str:
