@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from linkwise import Link, Linker, Sense
 
 LABEL = "LINK"
-MIN_SENSE_SCORE = 0.5
 NUMERIC_LABELS = ("CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME")
 
 for _extension in ("linkwise_url", "linkwise_score"):
@@ -59,10 +58,12 @@ class Component:
         ]
 
     def _link_entities(self, doc: Doc) -> list[Span]:
+        from linkwise.api.annotation import LIKELY_SENSE
+
         entities = [entity for entity in doc.ents if entity.label_ not in self.skip_labels]
         spans = [(entity.start_char, entity.end_char) for entity in entities]
         threshold = self.options["threshold"]
-        lowest = MIN_SENSE_SCORE if threshold is None else threshold
+        lowest = LIKELY_SENSE if threshold is None else threshold
         linked = []
         for entity, senses in zip(entities, self.linker.disambiguate(doc.text, spans), strict=True):
             if senses and senses[0].score >= lowest:
@@ -82,6 +83,7 @@ class Component:
         "mode": "links",
         "spans_key": "linkwise",
         "skip_labels": list(NUMERIC_LABELS),
+        "taste": "news",
         "density": "normal",
         "threshold": None,
         "every_mention": False,
@@ -95,6 +97,7 @@ def create(
     mode: str,
     spans_key: str,
     skip_labels: list[str],
+    taste: str,
     density: str,
     threshold: float | None,
     every_mention: bool,
@@ -103,6 +106,7 @@ def create(
     if mode not in ("links", "ents"):
         raise LinkwiseError(f"The mode must be links or ents, not {mode!r}.")
     options = {
+        "taste": taste,
         "density": density,
         "threshold": threshold,
         "every_mention": every_mention,

@@ -26,8 +26,8 @@ def found(doc):
 
 
 def test_spans_are_the_links_of_annotate(starter_linker):
-    doc, empty = pipeline(density="more").pipe([TEXT, ""])
-    links = starter_linker.annotate(TEXT, density="more")
+    doc, empty = pipeline(density="more", taste="editors").pipe([TEXT, ""])
+    links = starter_linker.annotate(TEXT, density="more", taste="editors")
     assert found(doc) == [(a.start, a.end, a.title, a.url, a.score) for a in links] != []
     assert found(empty) == []
 
@@ -50,6 +50,13 @@ def test_entities_are_disambiguated_and_keep_their_labels():
     assert [entity.kb_id_ for entity in doc.ents] == ["", "Mercury (planet)", ""]
     assert doc.ents[1]._.linkwise_url == "https://en.wikipedia.org/wiki/Mercury_(planet)"
     assert [span.text for span in doc.spans["linkwise"]] == ["Mercury"]
+
+
+def test_an_entity_may_hold_more_than_its_name():
+    nlp = pipeline(mode="ents")
+    ruler = nlp.add_pipe("entity_ruler", first=True)
+    ruler.add_patterns([{"label": "ORG", "pattern": "the Bank of England"}])
+    assert nlp("Rates rose at the Bank of England.").ents[0].kb_id_ == "Bank of England"
 
 
 def test_pipelines_and_documents_can_be_saved(tmp_path, knowledge_path, made_up):

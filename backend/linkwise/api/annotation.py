@@ -17,6 +17,7 @@ from linkwise.linking.place import Proposals, choose
 from linkwise.linking.spans import read_spans
 from linkwise.text.tokens import PARAGRAPH_BREAK, Tokens, paragraph_offsets
 
+LIKELY_SENSE = 0.5  # the score from which a span that is given gets a link
 MAX_EXPLAINED = 20_000  # links; each explanation is about 2 kB
 
 

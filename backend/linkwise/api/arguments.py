@@ -30,7 +30,7 @@ def strings(name: str, value: object) -> list[str]:
     if isinstance(value, str):
         return [value]
     listed = list(several(name, value, "a str or a list of str"))
-    return [string(f"each item of {name}", item) for item in listed]
+    return [string(f"{name}[{place}]", item) for place, item in enumerate(listed)]
 
 
 def several(name: str, value: object, expected: str) -> Iterable[object]:
@@ -69,8 +69,11 @@ def threshold(given: object, usual: float) -> float:
 def spans(value: object, text: str) -> list[tuple[int, int]]:
     checked = []
     for span in several("spans", value, "a list of (start, end)"):
-        match list(span) if isinstance(span, Iterable) else span:
-            case [Integral() as first, Integral() as second]:
+        match span if isinstance(span, Mapping) or not isinstance(span, Iterable) else list(span):
+            case [Integral() as first, Integral() as second] | {
+                "start": Integral() as first,
+                "end": Integral() as second,
+            }:
                 start, end = int(first), int(second)
             case _:
                 raise wrong_type("each span", "two whole numbers, (start, end)", span)

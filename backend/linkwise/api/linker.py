@@ -88,7 +88,7 @@ class Linker:
         """`annotate` for each of many documents, in order. It reads one only when asked for it."""
         arguments.several("texts", texts, "an iterable of texts")
         choices = self._choices(taste, density, threshold, every_mention, exclude, explain)
-        return (self._annotate(text, choices) for text in texts)
+        return (self._annotate(text, choices, f"texts[{n}]") for n, text in enumerate(texts))
 
     def annotate_document(
         self, source: str, format: Format = "text", *, output: Format | None = None, **options: Any
@@ -208,8 +208,8 @@ class Linker:
         excluded = list(self.knowledge.find_known(arguments.strings("exclude", exclude)))
         return annotation.Choices(taste, threshold, excluded, every_mention, explain)
 
-    def _annotate(self, text: Text, choices: annotation.Choices) -> Links:
+    def _annotate(self, text: Text, choices: annotation.Choices, name: str = "text") -> Links:
         if isinstance(text, Document):
             return link_document(self.knowledge, self.model, text, choices)
-        checked = text if isinstance(text, str) else arguments.strings("text", text)
+        checked = text if isinstance(text, str) else arguments.strings(name, text)
         return annotation.Annotation(self.knowledge, self.model, checked, choices).links()

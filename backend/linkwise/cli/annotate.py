@@ -15,6 +15,7 @@ from linkwise.cli.options import (
     exclude_option,
     kb_option,
     scheduler_option,
+    taste_option,
     threshold_option,
     workers_option,
 )
@@ -40,6 +41,12 @@ OUTPUTS = ("view", "table", "json", "csv", *MARKUPS)
 )
 @click.option("--in-place", is_flag=True, help="Write the links into the files themselves.")
 @click.option("--dry-run", is_flag=True, help="Show what --in-place would change, as a diff.")
+@click.option(
+    "--spans-field",
+    metavar="NAME",
+    help="Link only the spans that this field of each record lists, as a tagger found them.",
+)
+@taste_option("Whose links to make.  [default: news]", "news")
 @density_option
 @threshold_option()
 @click.option("--every-mention", is_flag=True, help="Link a topic each time, not only the first.")
@@ -55,6 +62,7 @@ def command(
     output: str | None,
     in_place: bool,
     dry_run: bool,
+    spans_field: str | None,
     workers: int,
     scheduler: str | None,
     **options: Any,
@@ -77,6 +85,9 @@ def command(
         output = output or ("view" if sys.stdout.isatty() else "json")
     if options["explain"] and output not in ("view", "table", "json"):
         raise click.UsageError("--explain needs --format view, table or json.")
+    if spans_field and reading.format in MARKUPS:
+        raise click.UsageError("--spans-field is for plain text, and not for markup.")
+    reading = reading._replace(spans_field=spans_field)
     for path in files or ["-"]:
         if (fault := _misfit(path, reading, output, in_place)) and not Path(path).is_dir():
             raise click.UsageError(printable(fault))
@@ -119,7 +130,7 @@ def command(
 
     file = chosen(kb)
     workers_kb = kb and (file.absolute() if file else kb)
-    job = Job(workers_kb, None if in_place else output, dry_run, listing, options)
+    job = Job(workers_kb, None if in_place else output, dry_run, listing, spans_field, options)
     annotate_corpus(linker, job, batches, write, workers, scheduler)
     if failed:
         sys.exit(1)

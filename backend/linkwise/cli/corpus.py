@@ -15,10 +15,11 @@ from linkwise.api.listings import csv_rows, link_json
 from linkwise.api.results import Link
 from linkwise.cli import terminal
 from linkwise.cli.documents import OUT_OF_MEMORY
+from linkwise.cli.given_spans import link_spans
 from linkwise.cli.in_place import Edit
 from linkwise.cli.listings import Listing
 from linkwise.cli.printing import page
-from linkwise.errors import LinkwiseError
+from linkwise.errors import FileError, LinkwiseError
 from linkwise.system.parallel import open_pool
 from linkwise.text.documents import Document, parse
 from linkwise.text.documents.formats import MARKUPS
@@ -57,6 +58,7 @@ class Job:
     output: str | None  # None to edit each file
     is_dry_run: bool
     listing: Listing
+    spans_field: str | None
     options: dict[str, Any]  # of `Linker.annotate`
 
     def run(self, linker: Linker, batch: Batch) -> Output:
@@ -69,19 +71,25 @@ class Job:
                 continue
             try:
                 document = parse(entry.text, entry.format)
-                links = linker.annotate(document, **self.options)
+                if self.spans_field:
+                    links = list(link_spans(linker, entry, self.spans_field, self.options))
+                else:
+                    links = linker.annotate(document, **self.options)
+                    samples = samples or [Sample(document.blocks, len(links))]
                 output.append(self._result(entry, document, links))
-                samples = samples or [Sample(document.blocks, len(links))]
-            except MemoryError:
-                output.append(Unreadable(entry.place, OUT_OF_MEMORY))
+            except FileError:
+                raise
+            except (LinkwiseError, MemoryError) as error:
+                reason = OUT_OF_MEMORY if isinstance(error, MemoryError) else str(error)
+                output.append(Unreadable(entry.place, reason))
+                if entry.line and self.output in MARKUPS:
+                    output.append(entry.with_text(entry.text))
         return [*output, *samples]
 
     def run_in_worker(self, expected: Fingerprint, batch: Batch) -> Output:
         return self.run(_workers_linker(self.kb, expected), batch)
 
-    def _result(
-        self, record: Record, document: Document, links: list[Link]
-    ) -> str | bytes | Edit | Unreadable:
+    def _result(self, record: Record, document: Document, links: list[Link]) -> str | bytes | Edit:
         match self.output:
             case "view":
                 return page(record.id, terminal.view(document.blocks, links))
@@ -92,15 +100,12 @@ class Job:
                 return self.listing.json(record, links=listed)
             case "csv":
                 return self.listing.csv(record, csv_rows(record.id, in_source(document, links)))
-        try:
-            written = document.write(links, self.output)
-            if not self.output:
-                return Edit.of(record, written, len(links), self.is_dry_run)
-            # Markup keeps its encoding. A file of plain text becomes a new document, in UTF-8.
-            is_new = record.format == "text" and not record.line
-            return written.encode() if is_new else record.with_text(written)
-        except LinkwiseError as error:
-            return Unreadable(record.place, str(error))
+        written = document.write(links, self.output)
+        if not self.output:
+            return Edit.of(record, written, len(links), self.is_dry_run)
+        # Markup keeps its encoding. A file of plain text becomes a new document, in UTF-8.
+        is_new = record.format == "text" and not record.line
+        return written.encode() if is_new else record.with_text(written)
 
 
 def annotate_corpus(

@@ -112,9 +112,9 @@ class LanguageHint:
             self._is_given = True
 
 
-def note_unknown(knowledge: "KnowledgeBase", excluded: Iterable[str]) -> None:
-    for title in excluded:
-        if knowledge.find(title) is None:
+def note_unknown(knowledge: "KnowledgeBase", excluded: Sequence[str]) -> None:
+    for title, topic in zip(excluded, excluded and knowledge.find_meant(excluded), strict=True):
+        if topic is None:
             note(f'--exclude: no topic has the title "{title}". `linkwise search` finds titles.')
 
 

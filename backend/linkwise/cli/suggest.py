@@ -17,9 +17,16 @@ from linkwise.cli.documents import (
     read_batches,
 )
 from linkwise.cli.listings import Listing, start_listing
-from linkwise.cli.options import exclude_option, format_option, kb_option, threshold_option
-from linkwise.cli.printing import coloured, dim, page
-from linkwise.text.documents import parse
+from linkwise.cli.options import (
+    exclude_option,
+    format_option,
+    kb_option,
+    taste_option,
+    threshold_option,
+)
+from linkwise.cli.printing import coloured, dim, note, page
+from linkwise.errors import LinkwiseError
+from linkwise.text.documents import Document, parse
 from linkwise.text.inputs import Batch, Reading, Record, holds_records, record_of
 from linkwise.text.printable import printable
 
@@ -46,11 +53,7 @@ NOTHING = ["  No suggestions."]
 )
 @threshold_option("The lowest score to suggest.  [default: 0.5 for anchors as wikitext, else 0]")
 @exclude_option
-@click.option(
-    "--taste",
-    type=click.Choice(["readers", "news", "editors"]),
-    help="Whose links to imitate.  [default: editors for wikitext or with --title, else news]",
-)
+@taste_option("Whose links to imitate.  [default: editors for wikitext or with --title, else news]")
 def command(
     files: tuple[str, ...],
     reading: Reading,
@@ -63,9 +66,11 @@ def command(
     """Suggest links for an article, best first.
 
     Each anchor comes with up to five targets. Links that the article already has are left out.
+    With --title and no text, it reads what the knowledge base keeps of that article.
 
     \b
     Examples:
+      linkwise suggest --title "Juno (probe)"
       echo "NASA sent a probe to Jupiter." | linkwise suggest
       linkwise suggest draft.wiki --title "Juno (probe)" --format wikitext > linked.wiki
       linkwise suggest draft.wiki --title "Juno (probe)" --incoming
@@ -82,7 +87,7 @@ def command(
     note_unknown(linker.knowledge, options["exclude"])
 
     batches: Iterable[Batch]
-    if incoming and not files and sys.stdin.isatty() and linker.knowledge.find(title) is not None:
+    if title and not files and sys.stdin.isatty() and linker.knowledge.find(title) is not None:
         batches = [[record_of("")]]  # the knowledge base's text stands for it
     elif title or output == "wikitext":
         option = "--title" if title else "--format wikitext"
@@ -111,15 +116,33 @@ def _outgoing(
 ) -> str | bytes:
     from linkwise.api.suggesting.export import anchor_json, anchors_as_wikitext, in_source
 
-    document = parse(record.text, record.format)
+    document, stored = parse(record.text, record.format), {}
+    if options["title"] and record.path == "-" and not record.raw.strip():
+        document = _stored(linker, options["title"], output)
+        stored = {"text": document.source}  # which the offsets count
     anchors = linker.suggest(document, threshold=threshold, **options)
     hint.consider(document.blocks, len(anchors))
     if output == "wikitext":
         written = anchors_as_wikitext(document, anchors, threshold)
         return written.encode() if record.line else record.with_text(written)
     if output == "json":
-        return listing.json(record, anchors=list(map(anchor_json, in_source(document, anchors))))
+        listed = list(map(anchor_json, in_source(document, anchors)))
+        return listing.json(record, **stored, anchors=listed)
     return page(record.id, _anchor_lines(anchors) if anchors else NOTHING)
+
+
+def _stored(linker: "Linker", title: str, output: str) -> Document:
+    from linkwise.api.suggesting.stored import stored_article
+
+    [topic] = linker.knowledge.find_meant([title])
+    document = parse("") if topic is None else stored_article(linker.knowledge, linker.model, topic)
+    if not document.source:
+        raise LinkwiseError(f'The knowledge base keeps no text of "{title}". Name a file with it.')
+    if output == "wikitext":
+        raise LinkwiseError("--format wikitext needs the article's file: no markup is kept of it.")
+    if "\n" not in document.source.strip():
+        note(f'Only one paragraph of "{title}" is kept. For more suggestions, name its file.')
+    return document
 
 
 def _incoming(

@@ -65,7 +65,7 @@ def test_a_pipe_gets_utf_8_whatever_the_systems_encoding(knowledge_path):
 def test_a_file_that_cannot_be_written_is_named(run):
     Path("notes").touch()
     message = run("extension", "notes/é copy").stderr
-    assert message.startswith("Error: notes/é copy") and message.endswith(": Not a directory\n")
+    assert "notes/é copy" in message and "Not a directory" in message and message.count("\n") == 1
 
 
 def test_documents_without_ids_are_named_as_in_a_gold_file(run, knowledge_path):

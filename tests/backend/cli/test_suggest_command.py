@@ -3,7 +3,10 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
+
+from linkwise.api.suggesting import stored
 
 STORY = "Ships from [[Japan]] and Georgia wait at the Panama Canal.\r\n"
 
@@ -60,3 +63,28 @@ def test_misuse_is_explained(run, arguments, message):
     result = run("suggest", *arguments, stdin='{"text": "a"}\n{"text": "b"}')
     assert result.exit_code
     assert message in result.stderr
+
+
+def test_a_title_with_no_text_stands_for_the_stored_article(run, build_wiki, made_up, monkeypatch):
+    linked, unlinked = made_up.topics["Music"][:2]
+    pages = made_up.pages | {"Tour": f"[[{linked}]] played with {unlinked} and [[Music]].\n" * 2}
+    monkeypatch.setenv("LINKWISE_KB", str(build_wiki(pages).path))
+    reply = json.loads(run("suggest", "--title", "tour", stdin="").stdout)
+    [anchor] = reply["anchors"]
+    assert (
+        reply["text"][anchor["start"] : anchor["end"]] == anchor["targets"][0]["title"] == unlinked
+    )
+
+    # The sample of a popular topic's in-links may lack this article.
+    monkeypatch.setattr(stored, "IN_LINKS_KEPT", 0)
+    monkeypatch.setattr(stored, "links_from", lambda *_: np.empty(0, int))
+    assert json.loads(run("suggest", "--title", "tour", stdin="").stdout) == reply
+
+    written = run("suggest", "--title", "Tour", "--format", "wikitext", stdin="")
+    assert (written.exit_code, written.stdout) == (1, "")
+
+
+@pytest.mark.parametrize("title", ["Panama Canal", "A draft of mine"])
+def test_a_title_whose_text_is_not_kept_says_so(run, title):
+    result = run("suggest", "--title", title, stdin="")
+    assert result.exit_code == 1 and f'keeps no text of "{title}"' in result.stderr

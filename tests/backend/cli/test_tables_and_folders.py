@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -154,3 +155,37 @@ def test_another_language_is_pointed_out_once(run, command):
 def test_an_excluded_title_that_names_nothing_is_pointed_out(run, command):
     result = run(command, "--exclude", "NASA", "--exclude", "Panama Cannel", stdin=STORY)
     assert "Panama Cannel" in result.stderr and "NASA" not in result.stderr
+
+
+def test_titles_are_found_in_any_case_and_normal_form(run):
+    story = normalize(
+        "NFD", "[[São Paulo]] is far from Zürich. In São Paulo, NASA studies Jupiter."
+    )
+    arguments = ("annotate", "--input-format", "wikitext", "--threshold", 0)
+    result = run(
+        *arguments, "--exclude", "nasa", "--exclude", normalize("NFD", "Zürich"), stdin=story
+    )
+
+    def anchors(result):
+        return {normalize("NFC", link["text"]) for link in json.loads(result.stdout)["links"]}
+
+    assert anchors(run(*arguments, stdin=story)) - anchors(result) == {"NASA", "Zürich"}
+    assert "São Paulo" not in anchors(result) and not result.stderr
+
+
+def test_a_page_is_known_by_its_opening_and_other_xml_is_refused(run):
+    page = f'<!DOCTYPE html><p title="Jupiter">{STORY}</p>'
+    written = run("annotate", "--format", "html", stdin=page).stdout
+    assert written.startswith('<!DOCTYPE html><p title="Jupiter">') and "<a " in written
+    feed = f'<?xml version="1.0"?><feed>{STORY}</feed>'
+    assert "in XML format" in run("annotate", stdin=feed).stderr
+    assert "Panama_Canal" in run("annotate", "--input-format", "text", stdin=feed).stdout
+
+
+def test_a_taste_gives_the_links_that_it_does_in_python(run, starter_linker):
+    def scores(*arguments):
+        printed = run("annotate", "--threshold", 0, *arguments, stdin=STORY).stdout
+        return [link["score"] for link in json.loads(printed)["links"]]
+
+    links = starter_linker.annotate(STORY, taste="editors", threshold=0)
+    assert scores("--taste", "editors") == [link.score for link in links] != scores()

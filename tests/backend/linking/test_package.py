@@ -81,7 +81,7 @@ def test_spans_may_come_from_numpy_or_a_generator(starter_linker):
         ("annotate", [b"NASA"], "text to be a str or a list of str, not bytes. Decode"),
         ("annotate", [None], "not None"),
         ("annotate", [float("nan")], "not float"),
-        ("annotate", [["NASA", None]], "each item of text"),
+        ("annotate", [["NASA", None]], r"text\[1\] to be a str"),
         ("annotate", [{"text": "NASA"}], "not dict"),
         ("annotate_many", ["NASA"], "texts to be an iterable of texts, not str"),
         ("annotate_document", [b"<p>", "html"], "source"),
@@ -103,3 +103,11 @@ def test_spans_may_come_from_numpy_or_a_generator(starter_linker):
 def test_a_wrong_argument_is_named(starter_linker, method, arguments, message):
     with pytest.raises(LinkwiseError, match=message):
         getattr(starter_linker, method)(*arguments)
+
+
+@pytest.mark.parametrize("missing", [None, float("nan")])
+def test_a_missing_text_among_many_is_named_by_its_position(starter_linker, missing):
+    results = starter_linker.annotate_many([TEXT, "", missing])
+    assert next(results) and not next(results)
+    with pytest.raises(LinkwiseError, match=r"texts\[2\]"):
+        next(results)

@@ -14,12 +14,13 @@ import numpy as np
 from linkwise.api.annotation import spans_in
 from linkwise.api.documents import Text, blocks_of, linked_topics
 from linkwise.api.suggesting.outgoing import find_name, name_of
+from linkwise.api.suggesting.stored import stored_article
 from linkwise.arrays.kernel import Bools, Floats, Ints
 from linkwise.arrays.ragged import top
 from linkwise.errors import LinkwiseError
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.knowledge.graph import links_from, links_to
-from linkwise.knowledge.texts import stored_text, texts_with
+from linkwise.knowledge.graph import links_to
+from linkwise.knowledge.texts import texts_with
 from linkwise.linking import pipeline
 from linkwise.linking.forest import Features, Regression
 from linkwise.linking.model import Model
@@ -114,11 +115,10 @@ def gather_evidence(
         raise LinkwiseError(f"The title must be 1 to {LONGEST_TITLE} printable characters.")
     statistics = knowledge.statistics
     arrays, own = statistics.arrays, knowledge.find(title)
+    if own is not None and not any(map(str.strip, blocks_of(text))):
+        text = stored_article(knowledge, model, own)
     whole = PARAGRAPH_BREAK.join(blocks_of(text))
     linked = knowledge.find_known(links) | linked_topics(knowledge, text)
-    if own is not None and not whole.strip():
-        whole = stored_text(knowledge.path, knowledge.title(own))
-        linked |= {*links_from(arrays, own).tolist()}
     topics, likelihoods, frequencies = _outgoing(knowledge, model, whole, linked)
 
     places, sources = links_to(arrays, topics)

@@ -12,7 +12,7 @@ from typing import cast
 from linkwise.errors import LinkwiseError
 from linkwise.system.files import version_of
 from linkwise.text.documents.encoding import decode
-from linkwise.text.documents.formats import SUFFIXES, format_of, suffix_of
+from linkwise.text.documents.formats import SUFFIXES, format_by_opening, format_of, suffix_of
 from linkwise.text.inputs.folders import JSON_SUFFIXES, TABLE_SUFFIXES, files_in
 from linkwise.text.inputs.json_records import OPENS_AS_ARRAY, OPENS_AS_JSON, read_json
 from linkwise.text.inputs.records import (
@@ -63,8 +63,8 @@ def record_of(text: str, format: str = "text") -> Record:
 
 def holds_records(path: str, reading: Reading) -> bool:
     """Whether it is known before reading that a file is JSON or a table."""
-    is_said = reading.json_lines or reading.text_field or reading.id_field
-    return bool(is_said) or suffix_of(path) in (*JSON_SUFFIXES, *TABLE_SUFFIXES)
+    is_said = reading.json_lines or reading.names_fields
+    return is_said or suffix_of(path) in (*JSON_SUFFIXES, *TABLE_SUFFIXES)
 
 
 def _read_file(path: str, reading: Reading, is_named: bool = True) -> Iterator[Batch]:
@@ -80,11 +80,15 @@ def _read_file(path: str, reading: Reading, is_named: bool = True) -> Iterator[B
             if read := _reader_of_records(suffix, stream.opening, reading):
                 yield [stream.mark]
                 yield from read(stream, path, format, reading)
+            elif reading.spans_field:
+                raise LinkwiseError("--spans-field needs JSON or a table")
             else:
+                if not reading.format and suffix not in SUFFIXES:
+                    format = format_by_opening(stream.opening)
                 whole = WholeFile(decode(stream.whole(), format), stream.is_compressed, version)
                 yield [Record(path, None, path, whole.file.text, format, whole.file.text, whole)]
     except MissingFieldError as error:
-        is_guess = suffix not in TABLE_SUFFIXES and not (reading.text_field or reading.id_field)
+        is_guess = suffix not in TABLE_SUFFIXES and not reading.names_fields
         cure = " If this is no table, add --input-format text." * is_guess
         yield [Unreadable(place_of(path), f"{error}{cure}")]
     except (LinkwiseError, OSError, EOFError, zlib.error, UnicodeError) as error:
@@ -99,12 +103,11 @@ def _reader_of_records(
         return read_json
     if suffix in TABLE_SUFFIXES:
         return read_table
-    names_fields = reading.text_field or reading.id_field
-    if suffix in SUFFIXES or (reading.format and not names_fields):
+    if suffix in SUFFIXES or (reading.format and not reading.names_fields):
         return None
     if OPENS_AS_JSON.match(opening):
         return read_json
-    return read_table if opens_as_table(opening) or (names_fields and not suffix) else None
+    return read_table if opens_as_table(opening) or (reading.names_fields and not suffix) else None
 
 
 def _reason(error: Exception) -> str:

@@ -62,6 +62,7 @@ class _Reader:
         )
         self.needed = {self.layout.text_field: "--text-field"}
         self.needed |= {reading.id_field: "--id-field"} if reading.id_field else {}
+        self.needed |= {reading.spans_field: "--spans-field"} if reading.spans_field else {}
         self.has_read_one = False
         self.misfits = 0  # the records before that one, which lack a field
 

@@ -22,6 +22,11 @@ class Reading(NamedTuple):
     json_lines: bool = False
     text_field: str | None = None  # else "text"
     id_field: str | None = None  # else "id", where there is one
+    spans_field: str | None = None
+
+    @property
+    def names_fields(self) -> bool:
+        return bool(self.text_field or self.id_field or self.spans_field)
 
 
 class Layout(Protocol):

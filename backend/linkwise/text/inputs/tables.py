@@ -161,6 +161,8 @@ def _read_header(top: list[str], encoding: str, reading: Reading) -> tuple[int, 
     id_field = _column(reading.id_field or "id", names)
     if reading.id_field and not id_field:
         raise MissingFieldError(reading.id_field, "--id-field", names)
+    if reading.spans_field and reading.spans_field not in names:
+        raise MissingFieldError(reading.spans_field, "--spans-field", names)
     return height, TableLayout(encoding, dialect, names, _column(wanted, names), id_field)
 
 
