@@ -397,6 +397,16 @@ def test_back_reload_and_a_copied_address_keep_what_explore_has_open(open_page, 
     expect(phrase).to_have_value("")
 
 
+def test_a_summary_is_asked_for_again_once_wikipedia_allows(open_page, wikipedia):
+    page = open_page("/#explore").page
+    busy = {"url": "https://en.wikipedia.org/wiki/Venus", "reason": "busy", "retry_after": 1}
+    page.route("**/summary?*", lambda route: route.fulfill(json=busy), times=1)
+    with page.expect_response("**/summary?*") as first:
+        page.evaluate("location.hash = 'explore?topic=Venus'")
+    assert first.value.json() == busy
+    expect(page.locator("#topic .extract")).to_have_text(wikipedia.extract("Venus"))
+
+
 def test_a_server_with_several_knowledge_bases_has_a_picker(page):
     expect(page.get_by_label("Knowledge base")).to_be_hidden()
 

@@ -14,17 +14,31 @@ import { addressOf, getJson } from "./server.js";
  */
 export async function loadSummary(query, label, signal) {
   const [summary] = await Promise.all([getJson("summary", query, signal), loadMessages()]);
-  const { url, description, picture, extract } = summary;
-  const wiki = wikiBehind(url, label);
-  const prose = { dir: "auto", lang: wiki.language };
-  const element = buildElement(
-    "div",
-    { class: "summary" },
-    picture && image(addressOf("picture", query), picture),
-    description && buildElement("p", { class: "hint", ...prose }, description),
-    extract && buildElement("p", { class: "extract", ...prose }, extract),
-    hint(message(noteOn(summary, wiki), wiki)),
-  );
+  const element = buildElement("div", { class: "summary" });
+
+  /** @param {Summary} summary */
+  function draw(summary) {
+    const { url, description, picture, extract, retry_after } = summary;
+    const wiki = wikiBehind(url, label);
+    const prose = { dir: "auto", lang: wiki.language };
+    const notes = [noteOn(summary, wiki), ...(retry_after ? ["popupRetrying"] : [])];
+    const parts = [
+      picture && image(addressOf("picture", query), picture),
+      description && buildElement("p", { class: "hint", ...prose }, description),
+      extract && buildElement("p", { class: "extract", ...prose }, extract),
+      hint(notes.map((note) => message(note, wiki)).join(" ")),
+    ];
+    element.replaceChildren(...parts.flatMap((part) => part || []));
+    if (retry_after) setTimeout(askAgain, 1000 * retry_after);
+  }
+
+  function askAgain() {
+    const showFailure = (/** @type {Error} */ error) =>
+      element.replaceChildren(hint(error.message));
+    if (element.isConnected) getJson("summary", query).then(draw, showFailure);
+  }
+
+  draw(summary);
   return { ...summary, element };
 }
 
