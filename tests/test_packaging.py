@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 
 import httpx
@@ -59,3 +60,32 @@ def test_an_installed_copy_serves_and_writes_the_extension(
         ):
             assert client.get(path).status_code == 200
     server.stop()
+
+
+# One test or more of each main job: building, training, linking, documents, serving and judging.
+MAIN_JOBS = [
+    "cli/test_annotate.py",
+    "cli/test_packs.py",
+    "cli/test_update.py",
+    "knowledge/test_faults.py",
+    "learning/test_training.py",
+    "judging/test_store.py",
+    "text/test_documents.py",
+    "web/test_api.py",
+    "web/test_peers.py",
+    "web/test_reload.py",
+]
+
+
+@pytest.mark.slow
+def test_the_main_jobs_work_on_the_lowest_declared_versions(repository, tmp_path):
+    project = tomllib.loads((repository / "pyproject.toml").read_text("utf-8"))["project"]
+    lowest = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
+    # A copy, since numba keeps its compiled code beside the sources.
+    copy, environment = tmp_path / "copy", tmp_path / "environment"
+    subprocess.run(["git", "clone", "--quiet", repository, copy], check=True)
+    venv.create(environment, symlinks=True)
+    tools = ["hypothesis", "jsonschema", "pillow", "psutil", "pytest"]
+    pip("--python", environment, "install", "--no-compile", *lowest, *tools, "--editable", copy)
+    jobs = [f"tests/backend/{name}" for name in MAIN_JOBS]
+    subprocess.run([environment / "bin" / "pytest", "--tb=short", *jobs], cwd=copy, check=True)
