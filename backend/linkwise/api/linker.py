@@ -10,6 +10,7 @@ from linkwise.api.exploring.comparison import choose_pair, describe_pair
 from linkwise.api.exploring.profile import profile
 from linkwise.api.exploring.results import Comparison, SearchResult, TopicProfile
 from linkwise.api.exploring.search import search
+from linkwise.api.rehearsal import compiling_kernels
 from linkwise.api.related import most_related
 from linkwise.api.results import Links, Sense
 from linkwise.api.suggesting.incoming import (
@@ -21,7 +22,7 @@ from linkwise.api.suggesting.incoming import (
 )
 from linkwise.api.suggesting.outgoing import MOST_ANCHORS, Anchor, SuggestOptions, suggest
 from linkwise.api.topics.graph import TopicGraph, topic_graph
-from linkwise.knowledge import starter
+from linkwise.knowledge import locations, starter
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking.model import Model, Taste, load_model, model_path
 from linkwise.text.documents import Document, Format, parse
@@ -47,7 +48,8 @@ class Linker:
 
         The model is the one trained for that knowledge base, else the one in the package.
         """
-        return cls(KnowledgeBase.load(arguments.path("kb", kb)))
+        path = locations.chosen(arguments.path("kb", kb)) or starter.unpack(compiling_kernels)
+        return cls(KnowledgeBase.load(path))
 
     def __repr__(self) -> str:
         about = self.knowledge.about

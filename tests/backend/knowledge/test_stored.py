@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linkwise import Linker, LinkwiseError
+from linkwise.api import rehearsal
 from linkwise.knowledge import in_links, locations, schema, starter
 from linkwise.knowledge.about import read_about
 from linkwise.knowledge.arrays import folder_of
@@ -191,3 +192,9 @@ def test_a_typed_title_may_be_in_any_case_that_names_one_topic(build_wiki):
 def test_a_title_in_lower_case_means_the_best_known_of_its_twins(build_wiki):
     knowledge = build_wiki({"A": "[[Kiel Canal]], [[Kiel canal]].", "B": "The [[Kiel Canal]]."})
     assert knowledge.title(knowledge.require("kiel canal")) == "Kiel Canal"
+
+
+def test_the_rehearsal_of_a_first_run_goes_as_far_as_links():
+    with rehearsal.tiny_knowledge_base() as knowledge:
+        links = Linker(knowledge).annotate(rehearsal.SENTENCE, threshold=0)
+    assert tuple(link.title for link in links) == rehearsal.TITLES

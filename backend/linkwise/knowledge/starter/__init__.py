@@ -1,7 +1,8 @@
 """The knowledge base that ships in the package, as a pack, and the model beside it."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -27,12 +28,15 @@ def unpacked_path() -> Path:
     return settings.home() / "starter.sqlite"
 
 
-def unpack() -> Path:
-    """The starter in the data folder. It is unpacked if missing, changed or of another release."""
+def unpack(meanwhile: Callable[[], AbstractContextManager[None]] = nullcontext) -> Path:
+    """The starter in the data folder. It is unpacked if missing, changed or of another release.
+
+    `meanwhile` is work to do beside that.
+    """
     path = unpacked_path()
 
     def make(folder: Path) -> None:
-        with passing_bar() as report, arrays.drafting(path, folder) as draft:
+        with passing_bar() as report, meanwhile(), arrays.drafting(path, folder) as draft:
             _restore(draft, lambda _, done, total: report(STAGE, done, total))
             _add_fetched_days(draft)
 

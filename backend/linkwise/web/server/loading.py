@@ -13,7 +13,7 @@ from linkwise import settings
 from linkwise.api.linker import Linker
 from linkwise.errors import LinkwiseError
 from linkwise.knowledge import starter
-from linkwise.knowledge.locations import chosen
+from linkwise.knowledge.locations import STARTER_NAME, chosen
 from linkwise.linking.model import model_path
 from linkwise.system.derived import load_fresh
 from linkwise.system.files import version_of
@@ -66,7 +66,7 @@ def _try_in_another_process(kb: Path | None) -> None:
 
 
 def _warm_linker(kb: Path | None) -> Linker:
-    linker = Linker.load(kb or starter.unpack())
+    linker = Linker.load(kb or STARTER_NAME)
     linker.annotate(WARM_UP)  # loads the compiled kernels
     return linker
 
