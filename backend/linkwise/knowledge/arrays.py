@@ -155,7 +155,7 @@ def drafting(path: Path, folder: Path, sources: Iterable[Path] = ()) -> Iterator
     try:
         yield draft
         made = folder_of(draft)
-        files.put_in_place(draft, path, sources)
+        files.succeed(draft, path, sources)
         with suppress(LinkwiseError), workspace(_shelf(path)):  # else they are made again
             _adopt(made, path)
             write_stamp(_shelf(path) / "stamp", _state(path))

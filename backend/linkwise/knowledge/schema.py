@@ -15,6 +15,7 @@ from linkwise.arrays.kernel import Bools, Ints
 from linkwise.errors import FileError, LinkwiseError
 from linkwise.knowledge.about import About, about_rows, read_about
 from linkwise.system.sqlite_files import SqliteFormat
+from linkwise.system.successors import newest
 
 FORMAT = SqliteFormat("a knowledge base", application_id=b"LnkW", version=2)
 KIND = FORMAT.kind
@@ -144,7 +145,7 @@ def connect(path: Path) -> sqlite3.Connection:
     if not FORMAT.recognises(path):
         raise LinkwiseError(f"{path} is not a knowledge base. `linkwise build` makes one.")
     with reporting_damage(path):
-        uri = f"{path.resolve().as_uri()}?immutable=1"
+        uri = f"{newest(path).resolve().as_uri()}?immutable=1"
         database = sqlite3.connect(uri, uri=True, check_same_thread=False)
         database.executescript("PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY")
         tables = TABLES_BY_VERSION.get(FORMAT.check(database, path), {})

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from linkwise.errors import LinkwiseError
 from linkwise.system import permissions
+from linkwise.system.successors import newest, successor_of
 from linkwise.system.workspaces import brief_workspace, is_stream, workspace
 
 
@@ -27,7 +28,7 @@ class Version(NamedTuple):
 def version_of(path: Path) -> Version | None:
     """None if the file is missing."""
     with suppress(OSError):
-        status = path.stat()
+        status = newest(path).stat()
         return Version(status.st_size, status.st_mtime_ns)
     return None
 
@@ -79,6 +80,15 @@ def replacing(target: Path, sources: Iterable[Path] = ()) -> Iterator[Path]:
 def put_in_place(draft: Path, target: Path, sources: Iterable[Path] = ()) -> None:
     """The last step of `replacing`, for a file or a folder that was made in a workspace."""
     _rename(draft, _prepare(draft, target, sources))
+
+
+def succeed(draft: Path, target: Path, sources: Iterable[Path] = ()) -> None:
+    """`put_in_place`, for a file that others may have open. They must open its `newest`."""
+    real = _prepare(draft, target, sources)
+    try:
+        _rename(draft, real)
+    except PermissionError:
+        _rename(draft, successor_of(real))
 
 
 def _prepare(draft: Path, target: Path, sources: Iterable[Path]) -> Path:

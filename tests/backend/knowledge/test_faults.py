@@ -216,3 +216,37 @@ def test_a_signal_at_any_stage_of_a_build(old, dump, wait_for, stage, number):
     build([dump], old)
     assert len(everything()) == len(before) and not Path("kb.sqlite.resume").exists()
     assert Linker.load(old).knowledge.find("Music") is not None
+
+
+@pytest.fixture
+def as_on_windows(monkeypatch):
+    """No file that this process has open or mapped can be renamed, replaced or deleted."""
+
+    def refusing(action, count):
+        def act(*paths, dir_fd=None):
+            me, folder = psutil.Process(), Path(f"/proc/self/fd/{dir_fd}" if dir_fd else "")
+            held = {each.path for each in [*me.open_files(), *me.memory_maps()]}
+            if any(str((folder / path).resolve()) in held for path in paths[:count]):
+                raise PermissionError("The file is being used by another process")
+            return action(*paths, **({"dir_fd": dir_fd} if dir_fd else {}))
+
+        return act
+
+    monkeypatch.setattr(os, "replace", refusing(os.replace, 2))
+    monkeypatch.setattr(os, "unlink", refusing(os.unlink, 1))
+
+
+def test_a_file_that_a_server_has_open_is_replaced_on_windows_too(old, write_dump, as_on_windows):
+    serving = KnowledgeBase(old)
+    for title in ("Heron", "Stoat", "Vole"):
+        version = files.version_of(old)
+        build([write_dump(OLD | {title: "It fears the [[otter]]."})], old)
+        assert files.version_of(old) != version  # which is what a server watches
+        reloaded = KnowledgeBase(old)
+        assert serving.find(title) is None and reloaded.find(title) is not None
+        serving.close()
+        serving = reloaded
+    assert Path("kb.sqlite.successor").exists()
+    serving.close()
+    assert KnowledgeBase(old).find("Vole") is not None
+    assert [path.name for path in Path().glob("kb.*")] == ["kb.sqlite"]

@@ -13,6 +13,7 @@ from linkwise.knowledge.updates import days
 from linkwise.knowledge.updates.merging import add_digests, has_links
 from linkwise.system import permissions
 from linkwise.system.progress import Report, silent
+from linkwise.system.successors import newest
 from linkwise.system.workspaces import workspace
 from linkwise.wiki.current_events import fetch_days
 
@@ -42,7 +43,7 @@ def update(
         if digests := days.kept_for(before):
             with arrays.drafting(path, folder) as draft:
                 report("Adding them", 0, 1)
-                shutil.copyfile(path, draft)
+                shutil.copyfile(newest(path), draft)
                 permissions.restrict(draft, [path])
                 add_digests(draft, known, digests)
                 report("Adding them", 1, 1)
