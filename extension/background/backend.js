@@ -66,13 +66,12 @@ class Backend {
   }
 
   /**
-   * Only a backend on this machine may send the browser on to Wikipedia, by naming an `upstream`.
    * @param {WikiTitle} topic
    * @param {boolean} pictures Whether a stored paragraph should have one too.
+   * @param {boolean} direct Whether the backend may name an `upstream` for the browser to ask.
    * @returns {Promise<{known: Summary, upstream: Upstream | null}>}
    */
-  async summary({ wiki, title }, pictures) {
-    const direct = isOnThisMachine(this.#address);
+  async summary({ wiki, title }, pictures, direct) {
     const query = new URLSearchParams({
       wiki,
       title,

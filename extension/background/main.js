@@ -1,6 +1,6 @@
 /* global Backend, Failure, answerRequests, askPage, changeSettings, isOnThisMachine, isSiteOn,
-   linksFrame, loadSettings, nameMutedWiki, openTopics, rankTopics, saveToken, showBadge, storyFor, stylesFor,
-   tokenFor, translate, wikipediaPicture, withWikipedia */
+   linksFrame, loadSettings, mayAsk, nameMutedWiki, openTopics, rankTopics, saveToken, showBadge,
+   storyFor, stylesFor, tokenFor, translate, wikipediaPicture, withWikipedia */
 
 // Chromium stops this worker at any time, so it keeps nothing that it cannot get again.
 
@@ -10,10 +10,17 @@ async function chosenBackend(settings) {
   return new Backend(backend, await tokenFor(backend));
 }
 
-/** @param {WikiTitle} topic */
+/**
+ * Only a backend on this machine may send the browser on to Wikipedia.
+ * @param {WikiTitle} topic
+ */
 async function backendSummary(topic) {
   const settings = await loadSettings();
-  return (await chosenBackend(settings)).summary(topic, settings.showsPictures);
+  const backend = await chosenBackend(settings);
+  const ask = (/** @type {boolean} */ direct) =>
+    backend.summary(topic, settings.showsPictures, direct);
+  const reply = await ask(isOnThisMachine(settings.backend));
+  return !reply.upstream || (await mayAsk(reply.upstream)) ? reply : ask(false);
 }
 
 /**

@@ -1,5 +1,5 @@
-/* global TRACELESS, base64Of, secondsToWait */
-/* exported withWikipedia, wikipediaPicture */
+/* global TRACELESS, base64Of, permissionFor, secondsToWait */
+/* exported mayAsk, withWikipedia, wikipediaPicture */
 
 // Wikimedia allows a browser twenty times the requests of a program that gives no contact address.
 // So a backend on this machine only says where to ask, if anywhere, and the extension asks.
@@ -16,6 +16,15 @@ const REMEMBERED_SUMMARIES = 200;
 const wikipediaReplies = new Map();
 /** The time before which Wikipedia has asked not to be asked. */
 let wikipediaRestsUntil = 0;
+
+/**
+ * A request to a host that the extension has no permission for would carry the extension's origin,
+ * which may be unique to this reader.
+ * @param {Upstream} upstream
+ */
+function mayAsk({ summary_url: url, picture_hosts: hosts }) {
+  return chrome.permissions.contains(permissionFor(url, ...hosts));
+}
 
 /**
  * Complete what the backend knows of a topic.

@@ -1,21 +1,12 @@
-/* global Failure, askBackground, byId, translate */
+/* global Failure, askBackground, byId, permissionFor, translate */
 /* exported checkBackend, allowBackend, showCure */
-
-/**
- * A permission for a host holds for all its ports.
- * @param {string} backend
- */
-function backendPermission(backend) {
-  const { protocol, hostname } = new URL(backend);
-  return { origins: [`${protocol}//${hostname}/*`] };
-}
 
 /**
  * Browsers allow this only as the first thing done after a click.
  * @param {string} backend
  */
 function allowBackend(backend) {
-  return chrome.permissions.request(backendPermission(backend)).catch(() => false);
+  return chrome.permissions.request(permissionFor(backend)).catch(() => false);
 }
 
 /** @param {KnowledgeBase} wiki */
@@ -37,7 +28,7 @@ async function checkBackend(backend, token) {
       return { trouble: error.code, text: translate(error.code, backend, error.message) };
     }
     // Firefox lets its users take back even a permission that the manifest requires.
-    const isAllowed = await chrome.permissions.contains(backendPermission(backend));
+    const isAllowed = await chrome.permissions.contains(permissionFor(backend));
     const text = translate(isAllowed ? "backendDown" : "backendNotAllowed", backend);
     return { trouble: "backendDown", text };
   }

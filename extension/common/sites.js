@@ -1,5 +1,5 @@
 /* exported siteOf, parseSite, isOnThisMachine, siteRules, isSiteOn, isBackendPage, linksSite,
-   linksFrame */
+   linksFrame, permissionFor */
 
 /**
  * The name under which a host's rule is kept.
@@ -24,6 +24,15 @@ function parseSite(typed) {
 /** @param {string} address */
 function isOnThisMachine(address) {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(address).hostname);
+}
+
+/**
+ * A permission for a host holds for all its ports.
+ * @param {...string} addresses
+ */
+function permissionFor(...addresses) {
+  const urls = addresses.map((address) => new URL(address));
+  return { origins: urls.map(({ protocol, hostname }) => `${protocol}//${hostname}/*`) };
 }
 
 /** @param {Settings} settings */

@@ -183,6 +183,16 @@ def test_a_stored_paragraph_has_a_picture_only_if_the_reader_switches_them_on(
     assert_asked_by_a_nameless_browser(wikipedia, title)
 
 
+def test_the_backend_asks_a_host_that_the_extension_has_no_permission_for(
+    story, backend, wikipedia
+):
+    sister = {"summary_url": f"http://sister.test:{wikipedia.server_port}/", "picture_hosts": []}
+    backend.edits["summary"] = lambda reply: reply | {"upstream": reply["upstream"] and sister}
+    story.link(TELESCOPE).click()
+    story.popup().card.wait_for_selector("canvas.painted")
+    assert not any("Mozilla" in headers["User-Agent"] for _, headers in wikipedia.requests)
+
+
 def test_a_backend_on_another_machine_asks_for_the_browser(browser, backend, visit, wikipedia):
     elsewhere = {"summary_url": f"{wikipedia.url}/elsewhere", "picture_hosts": []}
     backend.edits["summary"] = lambda reply: reply | {"upstream": elsewhere}
