@@ -51,7 +51,6 @@ def draw_planet():
 def publish_summary(sites, title):
     summary = {
         "type": "standard",
-        "title": title,
         "description": "Fifth planet from the Sun",
         "extract": EXTRACT,
         "thumbnail": {"source": f"{sites.url}/planet.png", "width": 640, "height": 320},
@@ -70,10 +69,16 @@ def shoot_extension(browser, sites, backend):
 
     browser.change(backend=backend)
     tab = browser.open(sites.publish((FOLDER / "story.html").read_text(), host="post.test"))
-    tab.link("Jupiter").click()
+    tab.settled()
+    toolbar = tab.toolbar()
+    jupiter = toolbar.get_by_role("button", name=re.compile("^Jupiter"))
+    jupiter.wait_for()
+    toolbar.locator("#recency:not(:empty)").wait_for()
+    toolbar.locator("body").screenshot(path=FOLDER / "toolbar.png")
+    # The toolbar lists so well-known a name whether or not it gets a link.
+    jupiter.evaluate("button => button.click()")
     tab.popup().card.wait_for_selector("canvas.painted")
     tab.page.screenshot(path=FOLDER / "story.png", animations="disabled")
-    tab.toolbar().locator("body").screenshot(path=FOLDER / "toolbar.png")
 
 
 def shoot(page, name):
