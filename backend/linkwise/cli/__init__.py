@@ -4,6 +4,7 @@ Each subcommand is the `command` of a module here. `--help` imports them all, so
 anything heavy inside the function that needs it.
 """
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -72,6 +73,7 @@ def _message(error: Exception) -> str:
 def main() -> None:
     """Add Wikipedia links to whatever you read. Start with `linkwise serve`."""
     gc.set_threshold(50_000)  # imports and builds make millions of objects, and few cycles
+    atexit.register(gc.freeze)  # or Python would search them all for cycles as it exits
     # On Windows, a pipe's own encoding lacks most letters.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")

@@ -15,6 +15,9 @@ DIGIT, CASELESS, LOWER, UPPER = range(8, 12)  # any run of these is one word
 
 # Characters beyond the table share its last row: they are nearly all rare ideographs.
 TABLE_SIZE = 0x20000
+# Making the whole table would take a fifth of a short command's time, so a text gets the smallest
+# that holds it: of Western Europe's letters, of most alphabets and their punctuation, or the whole.
+_TABLE_SIZES = (0x180, 0x2200)
 HASH_BASE = 0x9E3779B97F4A7C15
 
 # Thai and Lao, Tibetan, Myanmar, Khmer, kana and ideographs: no spaces part their words.
@@ -83,9 +86,14 @@ def word_hash(normal: str) -> int:
     return value
 
 
+def table_for(codes: Ints) -> CharacterTable:
+    highest = int(codes.max(initial=0))
+    return character_table(next((size for size in _TABLE_SIZES if highest < size - 1), TABLE_SIZE))
+
+
 @cache
-def character_table() -> CharacterTable:
-    characters = list(map(chr, range(TABLE_SIZE)))
+def character_table(size: int) -> CharacterTable:
+    characters = list(map(chr, range(size)))
     classes = np.array(
         [
             _CLASS_OF_CATEGORY.get(category, SYMBOL)
@@ -93,13 +101,14 @@ def character_table() -> CharacterTable:
         ],
         np.uint8,
     )
-    unspaced = np.array(list(map(ord, _UNSPACED.findall("".join(characters)))))
+    unspaced = np.array(list(map(ord, _UNSPACED.findall("".join(characters)))), int)
     classes[unspaced[classes[unspaced] == CASELESS]] = UNSPACED
-    classes[list(map(ord, _CLASS_OF_CHARACTER))] = list(_CLASS_OF_CHARACTER.values())
+    for character, kind in _CLASS_OF_CHARACTER.items():
+        classes[min(ord(character), size - 1)] = kind
     classes[-1] = UNSPACED
 
-    multipliers = np.full(TABLE_SIZE, HASH_BASE, np.uint64)
-    addends = np.arange(TABLE_SIZE, dtype=np.uint64)
+    multipliers = np.full(size, HASH_BASE, np.uint64)
+    addends = np.arange(size, dtype=np.uint64)
     for code, character in enumerate(characters):
         if (
             classes.data[code] in (MARK, LOWER, UPPER)

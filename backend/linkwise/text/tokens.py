@@ -65,7 +65,7 @@ class Tokens(NamedTuple):
 
 def tokenize(text: str) -> Tokens:
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    return Tokens(*_tokenize(codes, *characters.character_table()))
+    return Tokens(*_tokenize(codes, *characters.table_for(codes)))
 
 
 def tokenize_together(texts: Sequence[str]) -> tuple[Tokens, Ints]:

@@ -46,7 +46,7 @@ def plain_hash(word):
 
 @given(st.lists(st.sampled_from(SAMPLES), min_size=20).map("".join))
 def test_splitting(text):
-    table = characters.character_table().classes
+    table = characters.character_table(characters.TABLE_SIZE).classes
     classes = "".join(CLASSES[table[min(ord(each), len(table) - 1)]] for each in text)
     inner = {match.start(1) for match in INNER_HYPHEN.finditer(classes)}
     matches = [match for match in TOKEN.finditer(classes) if match.start() not in inner]
@@ -68,6 +68,14 @@ def test_splitting(text):
         assert having(tokens, flag) == {
             n for n in range(len(matches)) if re.fullmatch(gap, gaps[n])
         }
+
+
+def test_a_smaller_table_is_the_start_of_the_whole_one():
+    whole = characters.character_table(characters.TABLE_SIZE)
+    for highest in (0x7A, 0x17E, 0x17F, 0x2019, 0x21FE, 0x21FF):
+        for part, column in zip(characters.table_for(np.array([highest])), whole, strict=True):
+            assert np.array_equal(part[: highest + 1], column[: highest + 1])
+            assert highest < len(part) - 1
 
 
 @given(TEXTS)

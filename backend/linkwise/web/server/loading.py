@@ -19,7 +19,7 @@ from linkwise.system.derived import load_fresh
 from linkwise.system.files import version_of
 from linkwise.system.workspaces import name_for
 
-WARM_UP = "The United Nations met in New York City."
+WARM_UP = "The United Nations met in New York City. 🌍"  # which takes the whole character table
 PACKAGE = Path(settings.__file__).parent
 
 
