@@ -77,4 +77,5 @@ def kind_of(page: Page, prose: Prose) -> Kind:
 
 
 def _has_mark(wikitext: str) -> bool:
-    return bool(_DISAMBIGUATION_TEMPLATE.search(wikitext)) or "__DISAMBIG__" in wikitext
+    has_template = "{" in wikitext and _DISAMBIGUATION_TEMPLATE.search(wikitext)
+    return bool(has_template) or ("_" in wikitext and "__DISAMBIG__" in wikitext)

@@ -16,6 +16,8 @@ from linkwise.errors import LinkwiseError
 from linkwise.wiki.addresses import NO_ADDRESS, article_url_from, is_article_url, split_page_url
 from linkwise.wiki.site import ARTICLE, CATEGORY, Site
 
+ELEMENTS_A_POSITION = 100  # to ask for a file's position is a system call
+
 _DUMP_NAME = re.compile(r"[^.].*\.xml(-p\d+p\d+)?(\.gz|\.bz2)?")
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _LANGUAGE_TAG = re.compile(r"[a-zA-Z]{2,8}(-[a-zA-Z0-9]{1,12}){0,5}")
@@ -113,16 +115,15 @@ def _read_header(path: Path) -> etree._Element:
 
 
 def read_pages(path: Path, site: Site, threads: int = 1) -> Iterator[tuple[Page, int]]:
-    """Each page's newest revision, with how many of the file's bytes have been read."""
+    """Each page's newest revision, with about how many of the file's bytes have been read."""
     with _open(path, threads) as (file, stream):
-        timestamp, wikitext = "", ""
-        for _, element in etree.iterparse(
+        timestamp, wikitext, position, names = "", "", 0, _LocalNames()
+        events = etree.iterparse(
             stream, tag=("{*}page", "{*}revision"), resolve_entities=False, huge_tree=True
-        ):
-            fields = {
-                str(child.tag).rpartition("}")[2]: child for child in element.iterchildren("{*}*")
-            }
-            if str(element.tag).endswith("revision"):
+        )
+        for count, (_, element) in enumerate(events):
+            fields = {names[child.tag]: child for child in element}
+            if names[element.tag] == "revision":
                 if (saved := _text(fields, "timestamp")) >= timestamp:
                     timestamp, wikitext = saved, _text(fields, "text")
             else:
@@ -131,11 +132,21 @@ def read_pages(path: Path, site: Site, threads: int = 1) -> Iterator[tuple[Page,
                 redirect = fields["redirect"].get("title", "") if "redirect" in fields else None
                 number = _text(fields, "id").strip()
                 page_id = int(number) if number.isdecimal() and len(number) < 19 else 0
-                yield Page(title, namespace, redirect, timestamp, wikitext, page_id), file.tell()
+                yield Page(title, namespace, redirect, timestamp, wikitext, page_id), position
                 timestamp, wikitext = "", ""
                 if (root := element.getparent()) is not None:
                     del root[: root.index(element)]
+            if count % ELEMENTS_A_POSITION == 0:
+                position = file.tell()
+            fields.clear()  # lxml frees an element sooner if Python does not refer to it
             element.clear()
+
+
+class _LocalNames(dict[object, str]):
+    """Tags without their namespace, which differs from schema to schema."""
+
+    def __missing__(self, tag: object) -> str:
+        return self.setdefault(tag, str(tag).rpartition("}")[2])
 
 
 def _text(fields: dict[str, etree._Element], name: str) -> str:

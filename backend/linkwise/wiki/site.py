@@ -31,6 +31,7 @@ _OTHER_WIKI = re.compile(
     r"|species|versity|voyage)|commons|meta|species|https?|[wsqbnvm])"
 )
 _NEEDS_PARSING = re.compile(r"[:#%&<>\[\]{}|\x00-\x1f]")
+_PLAIN_TITLE = re.compile(r"[A-Z0-9][A-Za-z0-9().,'-]{0,30}+(?: [A-Za-z0-9().,'-]{1,30}+){0,7}+")
 _ILLEGAL = re.compile(r"[#<>\[\]{}|\x00-\x1f]")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,10}|#[xX][0-9a-fA-F]{1,8}|(\w{2,32}));")
 
@@ -71,11 +72,22 @@ class Site:
             content.add(number)
         return replace(self, content=tuple(sorted(content)))
 
+    def articles_named(self, targets: list[str]) -> list[str]:
+        """The article that each target names, or "". Most are already written as its title."""
+        titles = targets.copy()
+        for place, is_title in enumerate(map(_PLAIN_TITLE.fullmatch, targets)):
+            if not is_title:
+                namespace, title = self.parse_target(targets[place])
+                titles[place] = title if namespace == ARTICLE else ""
+        return titles
+
     def parse_target(self, target: str) -> tuple[int, str]:
         """The namespace and title that a link's target names. The title is "" if it names none."""
         if len(target) <= LONGEST_TITLE and not _NEEDS_PARSING.search(target):
             return ARTICLE, self.in_case(ARTICLE, normalize_title(target))
-        title = normalize_title(decode_entities(unquote(target)).partition("#")[0]).lstrip(": ")
+        if "%" in target or "&" in target:
+            target = decode_entities(unquote(target))
+        title = normalize_title(target.partition("#")[0]).lstrip(": ")
         prefix, colon, rest = title.partition(":")
         namespace = ARTICLE
         if colon and (named := self.namespace_named(prefix)) is not None:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import accumulate, chain, compress
 from typing import NamedTuple
 
-from linkwise.wiki.site import ARTICLE, CATEGORY, FILE, OTHER, Site, decode_entities
+from linkwise.wiki.site import CATEGORY, FILE, OTHER, Site, decode_entities
 
 BULLET = "• "  # starts each line of a list
 
@@ -18,17 +18,19 @@ _OPAQUE_TAG = re.compile(
     r"<(?:!--|(?i:(ref|references|math|chem|ce|gallery|imagemap|timeline|score|pre|source|table"
     r"|syntaxhighlight|includeonly|templatedata|graph|mapframe|nowiki))\b[^<>]*+>)"
 )
+_PLAIN_REFERENCE = re.compile(r"<ref\b[^<>]*+>(?:(?<=/>)|[^<>]*+</ref>)")
 _BRACES = re.compile(r"\{\{|\}\}|\n[: ]*+\{\||\n *+\|\}(?!\})")
 _NAMESPACED_LINK = re.compile(
     r"\[\[([^\[\]|:\n]++):([^\[\]|\n]*+)(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]"
 )
 _MEDIA_FILE = re.compile(r"\.(jpe?g|png|gif|svg|tiff?|og[gva]|web[mp]|pdf)\s*$", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<[bB][rR]\b[^<>]*+>")
+# Each with a character that it needs, which is far quicker to look for.
 _INVISIBLE_MARKUP = [
-    re.compile(r"''+"),
-    re.compile(r"</?[a-zA-Z][^<>]*+>"),
-    re.compile(r"\[(?:https?:)?//(?:[^\[\]\n]++|\[\[[^\[\]]*+\]\])*+\]"),
-    re.compile(r"__[A-Z_]{3,30}__"),
+    ("'", re.compile(r"''+")),
+    ("<", re.compile(r"</?[a-zA-Z][^<>]*+>")),
+    ("/", re.compile(r"\[(?:https?:)?//(?:[^\[\]\n]++|\[\[[^\[\]]*+\]\])*+\]")),
+    ("_", re.compile(r"__[A-Z_]{3,30}__")),
 ]
 # A wiki with several scripts writes "-{zh-hans:this; zh-hant:that}-", or "-{this}-" to keep it.
 _VARIANTS = re.compile(r"-\{(?:([A-Z;-]{1,9})\|)?(?: *+[a-z]{2,3}-[a-z]++:([^{};]*+))?([^{}]*+)\}-")
@@ -52,12 +54,14 @@ class Prose(NamedTuple):
 def read_wikitext(wikitext: str, site: Site) -> Prose:
     text = _without_templates_and_tables("\n" + without_opaque_tags(wikitext))
     text, categories = _without_files_and_categories(text, site)
-    text = _LINE_BREAK.sub(" ", text)
+    if "<" in text:
+        text = _LINE_BREAK.sub(" ", text)
     if "{" in text:
         text = _VARIANTS.sub(_first_variant, text)
     text = _LIST_ITEM.sub("\n\n" + BULLET, _HEADING.sub("\n", text))
-    for markup in _INVISIBLE_MARKUP:
-        text = markup.sub("", text)
+    for needed, markup in _INVISIBLE_MARKUP:
+        if needed in text:
+            text = markup.sub("", text)
     return Prose(*_lift_links(text.strip(), site), categories)
 
 
@@ -71,18 +75,23 @@ def _without_files_and_categories(text: str, site: Site) -> tuple[str, list[str]
 
     def replace(link: re.Match[str]) -> str:
         namespace, title = site.parse_target(f"{link[1]}:{link[2]}")
-        if namespace == CATEGORY and title:
+        if namespace == CATEGORY:
             categories.append(title)
+            return ""
         is_language_link = namespace == OTHER and "|" not in link[0]
         # Headers omit local aliases such as "Bild:", but a file's name gives it away.
         is_file = namespace == FILE or _MEDIA_FILE.search(link[2])
-        return "" if namespace == CATEGORY or is_file or is_language_link else link[0]
+        return "" if is_file or is_language_link else link[0]
 
-    return _NAMESPACED_LINK.sub(replace, text), categories
+    if ":" in text:
+        text = _NAMESPACED_LINK.sub(replace, text)
+    return text, list(filter(None, categories))
 
 
 def _lift_links(text: str, site: Site) -> tuple[str, list[int], list[int], list[str]]:
     """Whole lists at a time, since a dump has hundreds of millions of links."""
+    if "[" not in text:
+        return decode_entities(text), [], [], []
     parts = _LINK.split(text)
     written = parts[1::4]
     pieces = [""] * (2 * len(written) + 1)
@@ -94,10 +103,7 @@ def _lift_links(text: str, site: Site) -> tuple[str, list[int], list[int], list[
     if "&" in text:
         pieces = [decode_entities(piece) if "&" in piece else piece for piece in pieces]
     bounds = list(accumulate(map(len, pieces)))
-    titles = [
-        title if namespace == ARTICLE else ""
-        for namespace, title in map(site.parse_target, written)
-    ]
+    titles = site.articles_named(written)
     starts, ends = (list(compress(bounds[side::2], titles)) for side in (0, 1))
     return "".join(pieces), starts, ends, list(filter(None, titles))
 
@@ -116,6 +122,10 @@ def without_opaque_tags(text: str, shown: Callable[[str, str, str], str] = _only
 
     `shown` gives what stands for one, from its name, its opening tag and its content.
     """
+    if "<" not in text:
+        return text
+    if "<nowiki" not in text:
+        text = _PLAIN_REFERENCE.sub("", text)  # most tags, with no step of Python for each
     pieces, position, never_closed = [], 0, set()
     while opening := _OPAQUE_TAG.search(text, position):
         pieces.append(text[position : opening.start()])
@@ -137,14 +147,14 @@ def _closing_tag(name: str) -> re.Pattern[str]:
 
 
 def _without_templates_and_tables(text: str) -> str:
+    if "{" not in text:
+        return text
     bounds = [0, *chain.from_iterable(templates_and_tables(text)), len(text)]
     return "".join(map(text.__getitem__, map(slice, bounds[::2], bounds[1::2])))
 
 
 def templates_and_tables(text: str) -> list[tuple[int, int]]:
     """The start and end of the outermost ones. A table starts at the line break before it."""
-    if "{" not in text:
-        return []
     templates: list[int] = []
     tables: list[int] = []
     dropped: list[tuple[int, int]] = []

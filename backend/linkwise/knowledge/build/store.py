@@ -19,7 +19,7 @@ from linkwise.wiki.page_props import DESCRIPTION, WIKIDATA
 LINKS_AT_ONCE = 20_000_000
 
 _QUERIES = {
-    "topics": """SELECT id, title, kind, page IS NOT NULL, depth FROM topics LEFT JOIN (
+    "topics": """SELECT id, title, kind, (page IS NOT NULL)::INT, depth FROM topics LEFT JOIN (
         SELECT topic AS id, min(depth) + 1 AS depth FROM topic_categories
         JOIN depths USING (category) GROUP BY ALL) USING (id) ORDER BY id""",
     "redirects": """SELECT redirects.title, id FROM redirects

@@ -6,6 +6,8 @@ rendered, and no sentence is kept that would have a hole.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
+from operator import itemgetter
 
 from linkwise.wiki.leads import formulas
 from linkwise.wiki.leads.holes import HOLE, whole_sentences
@@ -29,10 +31,11 @@ _DESCRIPTION = re.compile(
     r"\{\{(?: *+[Ss]hort[ _]description\s*+\|(?:\s*+1 *+=)?|SHORTDESC:)([^|{}<\[]*+)[|}]"
 )
 _PARAGRAPH = re.compile(r"(?:[^\n]++\n?)++")
-_LABELLED_ADDRESS = re.compile(r"(?<!\[)\[(?:https?:)?//[^\s\[\]]++ ++([^\[\]\n]++)\]")
+_LABELLED_ADDRESS = re.compile(r"\[(?<!\[\[)(?:https?:)?//[^\s\[\]]++ ++([^\[\]\n]++)\]")
 # A template before the subject's name is a box. One just after it is a pronunciation, or the like.
 _BEFORE_SUBJECT = re.compile(rf"^[ {HOLE}]*+(?=$|''')", re.MULTILINE)
 _AFTER_SUBJECT = re.compile(rf"^('''[^'\n]++''')(?: *+{HOLE})++", re.MULTILINE)
+_PAIRS = (("{{", "}}"), ("<!--", "-->"))
 _QUOTES = re.compile("''++")
 _FORMULA_ON_ITS_LINE = re.compile(r"\n\n?:++ *+(?=<math)")
 
@@ -55,15 +58,14 @@ def first_paragraph(wikitext: str, title: str, site: Site) -> str:
 def _paragraphs(wikitext: str, title: str, site: Site) -> Iterator[str]:
     """The text above the first heading nearly always has it, which spares reading the rest."""
     lead, heading, _ = wikitext.partition("\n==")
-    is_whole = lead.count("{{") <= lead.count("}}") and lead.count("<!--") <= lead.count("-->")
-    for source in [lead, wikitext] if heading and is_whole else [wikitext]:
-        blocks = _PARAGRAPH.finditer(_rendered(source, title, site))
-        for _, block in zip(range(MOST_PARAGRAPHS), blocks, strict=False):
+    is_enough = heading and all(lead.count(start) <= lead.count(end) for start, end in _PAIRS)
+    for source in [lead, wikitext] if is_enough else [wikitext]:
+        for block in islice(_PARAGRAPH.finditer(_rendered(source, title, site)), MOST_PARAGRAPHS):
             yield from _plain(block[0][:LONGEST_SOURCE], site)
 
 
 def _plain(markup: str, site: Site) -> Iterator[str]:
-    markup = formulas.with_scripts(_with_apostrophes(_LABELLED_ADDRESS.sub(r"\1", markup)))
+    markup = formulas.with_scripts(_with_apostrophes(_LABELLED_ADDRESS.sub(itemgetter(1), markup)))
     for paragraph in _PARAGRAPH.findall(read_wikitext(markup, site).text):
         words = paragraph.lstrip(f"{HOLE} \n")
         yield " ".join((words if words[:1].isupper() else paragraph).split())
@@ -80,6 +82,8 @@ def _with_apostrophes(markup: str) -> str:
 
 def _rendered(wikitext: str, title: str, site: Site) -> str:
     """Wikitext with no template, table or opaque tag."""
+    if "{" not in wikitext and "<" not in wikitext:
+        return wikitext
     text = "\n" + without_opaque_tags(_FORMULA_ON_ITS_LINE.sub(" ", wikitext), _shown)
     pieces, position = [], 0
     for start, end in templates_and_tables(text):

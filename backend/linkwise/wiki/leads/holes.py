@@ -8,6 +8,8 @@ HOLE = "\x02"  # words are missing; XML cannot hold this character
 _NOTES = re.compile(rf"(?:(?<=[^\W\d][.,;!?])|(?<=[.,][\"”)])|(?<=\d\d\.)|(?<=。)){HOLE}++(?!\w)")
 _BRACKETS = re.compile(r"([(（])((?:[^()（）]++|\([^()]*+\))*+)([)）])")
 _CLAUSE = re.compile(r"(?:[^;；()]++|\([^()]*+\))++[;；]?")
+# Few paragraphs have one, and it is far quicker to look for than the two below.
+_STRAY_MARK = re.compile(r"[,;.()（）、，；](?:(?<=[ (（,;:、，；].)|(?<=[(（])[ :])")
 _BARE_LABEL = re.compile(r"(?<=[(;,])[^();,:]{1,30}: ?(?=[,;)])")
 _LEFT_OVER = re.compile(
     r" ?[(（][\s,;:、，；]*+[)）]|(?<=[(（])[\s,;:、，；]++|[ ,;、，；]{1,6}(?=[)）])"
@@ -25,9 +27,9 @@ def whole_sentences(paragraph: str, longest: int) -> str:
     text = paragraph[: 2 * longest]
     if HOLE in text:
         text = _BRACKETS.sub(_whole_clauses, _NOTES.sub("", text))
-    if ":" in text:
-        text = _BARE_LABEL.sub("", text)
-    text, hole, _ = _LEFT_OVER.sub("", text).strip().partition(HOLE)
+    if _STRAY_MARK.search(text) or "  " in text:
+        text = _LEFT_OVER.sub("", _BARE_LABEL.sub("", text) if ":" in text else text)
+    text, hole, _ = text.strip().partition(HOLE)
     if not hole and len(text) <= longest and not text.endswith(":"):
         return text
     if sentences := _SENTENCE.match(text[:longest]):
