@@ -130,12 +130,15 @@ interface PageStatus {
   state: PageState;
   /** The linked topics' titles, in reading order. */
   topics: string[];
+  /** Those of the story that the reader is at. */
+  storyTopics: string[];
+  /** The titles that the reader has called wrong in that story. */
+  rejected: string[];
 }
 
 /** The text of style sheets. */
 interface Styles {
   links: string;
-  highlights: string;
   popup: string;
 }
 
@@ -156,6 +159,25 @@ interface ContentRequests {
   showStatus(request: { state: PageState; count: number }): void;
 }
 
+/** The size of a frame's window. */
+interface FrameShape {
+  width: number;
+  height: number;
+}
+
+/** Whether text may be sent: not, if it is an article, or whatever it is. */
+type Admission = "refused" | "admitted" | "anyway";
+
+/** What it passes between a page and its frames. */
+interface FrameRequests {
+  isFrameOn(request: object): boolean;
+  admitFrame(request: FrameShape): Admission;
+  noteFrame(request: PageStatus): void;
+  storyOfFrame(request: { frameId: number }): Story | null;
+  revealInFrame(request: { frameId: number; topic: Topic & { text: string } }): void;
+  retryFrame(request: { frameId: number }): void;
+}
+
 /** Without `token`, the one that was saved for this address holds. */
 interface BackendChoice {
   backend: string;
@@ -174,7 +196,7 @@ interface OwnPageRequests {
   openTopics(request: { tabId: number }): void;
 }
 
-type BackgroundRequests = ContentRequests & OwnPageRequests;
+type BackgroundRequests = ContentRequests & FrameRequests & OwnPageRequests;
 
 interface PageRequests {
   status(request: object): PageStatus;
@@ -183,7 +205,9 @@ interface PageRequests {
   reveal(request: Topic & { text: string }): void;
   /** `anyway` links a page that Linkwise would leave alone. */
   retry(request: { anyway: boolean }): void;
-  lookUp(request: { selectionText: string }): void;
+  lookUp(request: { selectionText: string }): boolean;
+  admitFrame(request: FrameShape & { frameId: number; url: string }): Admission;
+  noteFrame(request: { frameId: number; status: PageStatus }): void;
 }
 
 type RequestOf<Handler> = Handler extends (request: infer Request) => unknown ? Request : never;

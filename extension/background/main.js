@@ -1,6 +1,6 @@
-/* global Backend, Failure, answerRequests, askPage, changeSettings, isOnThisMachine, isSiteOn,
-   linksFrame, loadSettings, mayAsk, nameMutedWiki, openTopics, rankTopics, saveToken, showBadge,
-   storyFor, stylesFor, tokenFor, translate, wikipediaPicture, withWikipedia */
+/* global Backend, Failure, answerRequests, askPage, changeSettings, frameHandlers, isOnThisMachine,
+   isSiteOn, linksSender, loadSettings, mayAsk, nameMutedWiki, openTopics, rankTopics, saveToken,
+   showBadge, storyFor, stylesFor, tokenFor, translate, wikipediaPicture, withWikipedia */
 
 // Chromium stops this worker at any time, so it keeps nothing that it cannot get again.
 
@@ -29,16 +29,6 @@ async function backendSummary(topic) {
  */
 function tasteOf({ linksWellKnown }) {
   return linksWellKnown ? "news" : "readers";
-}
-
-/**
- * Whether the text of the page or frame that asks may go to the backend.
- * @param {Settings} settings
- * @param {chrome.runtime.MessageSender} sender
- */
-function linksSender(settings, { url, frameId, tab }) {
-  const pageUrl = frameId ? tab?.url : url;
-  return Boolean(url && pageUrl && linksFrame(settings, pageUrl, url));
 }
 
 /** @type {Handlers<ContentRequests>} */
@@ -103,7 +93,7 @@ const ownPageHandlers = {
   openTopics: ({ tabId }) => openTopics(tabId),
 };
 
-answerRequests(contentHandlers);
+answerRequests({ ...contentHandlers, ...frameHandlers });
 // A content script shares its process with the page, and is trusted less.
 answerRequests(ownPageHandlers, ({ url }) => Boolean(url?.startsWith(chrome.runtime.getURL(""))));
 
@@ -118,8 +108,11 @@ chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   if (reason === "install") await chrome.tabs.create({ url: "/welcome/welcome.html" });
 });
 
-chrome.contextMenus.onClicked.addListener(({ selectionText, frameId }, tab) => {
-  if (tab?.id && selectionText) void askPage(tab.id, "lookUp", { selectionText }, frameId);
+chrome.contextMenus.onClicked.addListener(async ({ selectionText, frameId }, tab) => {
+  if (!tab?.id || !selectionText) return;
+  // A frame that is too small for a popup does not answer.
+  const isShown = await askPage(tab.id, "lookUp", { selectionText }, frameId);
+  if (!isShown && frameId) await askPage(tab.id, "lookUp", { selectionText });
 });
 
 chrome.commands.onCommand.addListener(async (_toggleSite, tab) => {

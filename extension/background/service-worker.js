@@ -13,5 +13,6 @@ importScripts(
   "/background/badge.js",
   "/background/styles.js",
   "/background/workbench.js",
+  "/background/frames.js",
   "/background/main.js",
 );

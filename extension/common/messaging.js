@@ -46,7 +46,7 @@ function askPage(tabId, type, request, frameId = 0) {
 }
 
 /**
- * @param {Handlers<ContentRequests> | Handlers<OwnPageRequests> | Handlers<PageRequests>} handlers
+ * @param {Handlers<ContentRequests & FrameRequests> | Handlers<OwnPageRequests> | Handlers<PageRequests>} handlers
  * @param {(sender: chrome.runtime.MessageSender) => boolean} mayAsk
  */
 function answerRequests(handlers, mayAsk = () => true) {

@@ -47,6 +47,8 @@ class SummaryPopup {
   #side = null;
   /** @type {Box} */
   #linkBox = { left: 0, top: 0, right: 0, bottom: 0 };
+  /** @type {Box | undefined} */
+  #frameView;
   /** Which line of a link that wraps the popup stands by. */
   #line = 0;
   /** @type {Element | null} */
@@ -82,7 +84,7 @@ class SummaryPopup {
         target.rects().findIndex((rect) => rect.top <= y && y <= rect.bottom),
       );
       this.#card.reset(target, this.#options.wikiOf?.(target));
-      void this.#showTopic(target);
+      void this.#showFirst(target);
     }
     if (pin) {
       this.pinned = true;
@@ -107,6 +109,12 @@ class SummaryPopup {
     this.#present(false);
     const isGone = !this.target.rects().length && !this.#outlivesLink;
     if (isGone || this.#linkBox.bottom < 0 || this.#linkBox.top > innerHeight) this.close();
+  }
+
+  /** @param {PopupTarget} target */
+  async #showFirst(target) {
+    if (this.#options.frameView) this.#frameView = await this.#options.frameView(target);
+    if (target === this.target) await this.#showTopic(target);
   }
 
   /** @param {PopupTarget} target */
@@ -281,7 +289,7 @@ class SummaryPopup {
       const { left, right } = rects[this.#line] ?? rects[0];
       this.#linkBox = { left, right, top: rects[0].top, bottom: rects[rects.length - 1].bottom };
     }
-    const view = visibleBox();
+    const view = this.#frameView ?? visibleBox();
     const { scrollTop, style } = card;
     style.zoom = "";
     style.zoom = String(1 / card.currentCSSZoom);

@@ -73,4 +73,6 @@ interface PopupOptions<Target extends PopupTarget = PopupTarget> {
   loadPicture(title: string, target: Target): Promise<Blob>;
   /** Without it, the wiki is named after the link's address. */
   wikiOf?(target: Target): WikiLabel | undefined;
+  /** In a frame: the part of it that the page around shows. */
+  frameView?(target: Target): Promise<Box | undefined>;
 }

@@ -3,7 +3,9 @@
 
 /** A whole news story fits in one request, and so shares one context. */
 const BATCH_LENGTH = 30_000;
-const REMEMBERED_BLOCKS = 20_000;
+/** Of those that have left the story. */
+const REMEMBERED_BLOCKS = 2000;
+const NAMING_BLOCKS = 20;
 
 /**
  * Group blocks into requests, starting with the one that the reader is looking at.
@@ -31,14 +33,35 @@ function batchesOf(blocks, firstVisible) {
   return batches;
 }
 
-/** What the backend has found in a page's text, in one wiki. No text is sent twice. */
+/**
+ * The earlier blocks that new text needs beside it: those that give the full name for a surname or
+ * an abbreviation in it.
+ * @param {string} text
+ * @param {Map<string, Mention[]>} earlier By the text of their block.
+ */
+function blocksNaming(text, earlier) {
+  const words = new Set(text.match(/\p{Lu}[\p{L}-]+/gu));
+  const all = [...earlier].flatMap(([block, found]) =>
+    found.map(({ title, text: name }) => ({ title, name, block })),
+  );
+  const needed = new Set();
+  for (const mentions of Map.groupBy(all, ({ title }) => title).values()) {
+    const full = mentions.find(({ name }) => name.includes(" "));
+    const isShortened = mentions.some(({ name }) => words.has(name.split(" ").at(-1) ?? ""));
+    if (full && isShortened && !text.includes(full.name)) needed.add(full.block);
+  }
+  return /** @type {string[]} */ ([...needed]).slice(0, NAMING_BLOCKS);
+}
+
+/** What the backend has found in one story's text. Each block is asked about once. */
 class Annotations {
+  #wiki;
   /** @type {Map<string, Mention[]>} By the text of their block. */
   #mentions = new Map();
 
-  /** @param {KnowledgeBase} wiki */
+  /** @param {string} wiki */
   constructor(wiki) {
-    this.wiki = wiki;
+    this.#wiki = wiki;
   }
 
   /**
@@ -53,21 +76,29 @@ class Annotations {
 
   /**
    * Ask about the blocks that are new, and yield after each reply.
-   * @param {Block[]} blocks
+   * @param {Block[]} story
    * @param {string[]} exclude
    */
-  async *fetch(blocks, exclude) {
-    if (this.#mentions.size > REMEMBERED_BLOCKS) this.#mentions.clear();
-    const unread = blocks.filter(({ text }) => !this.#mentions.has(text));
-    const firstVisible = unread.findIndex(
-      ({ region }) => region.element.getBoundingClientRect().bottom > 0,
-    );
-    for (const batch of batchesOf(unread, Math.max(firstVisible, 0))) {
-      const blocks = batch.map(({ text }) => text.toWellFormed());
-      const mentions = await askBackground("annotate", { wiki: this.wiki.wiki, blocks, exclude });
-      const byBlock = Map.groupBy(mentions, ({ block }) => block);
-      batch.forEach(({ text }, index) => this.#mentions.set(text, byBlock.get(index) ?? []));
+  async *fetch(story, exclude) {
+    if (this.#mentions.size > story.length + REMEMBERED_BLOCKS) this.#mentions = this.#known(story);
+    const unread = story.filter(({ text }) => !this.#mentions.has(text));
+    const isLong = batchesOf(unread, 0).length > 1;
+    const isInView = (/** @type {Block} */ { region }) =>
+      region.element.getBoundingClientRect().bottom > 0;
+    for (const batch of batchesOf(unread, isLong ? Math.max(unread.findIndex(isInView), 0) : 0)) {
+      const texts = batch.map(({ text }) => text);
+      const context = blocksNaming(texts.join(" "), this.#known(story));
+      const blocks = [...context, ...texts].map((text) => text.toWellFormed());
+      const mentions = await askBackground("annotate", { wiki: this.#wiki, blocks, exclude });
+      const byBlock = Map.groupBy(mentions, ({ block }) => block - context.length);
+      texts.forEach((text, index) => this.#mentions.set(text, byBlock.get(index) ?? []));
       yield;
     }
+  }
+
+  /** @param {Block[]} story */
+  #known(story) {
+    const read = story.filter(({ text }) => this.#mentions.has(text));
+    return new Map(read.map(({ text }) => [text, this.#mentions.get(text) ?? []]));
   }
 }

@@ -17,8 +17,8 @@ const UNLINKABLE_TAGS = new Set(["a", "code", "kbd", "samp", "summary", "time", 
 
 /**
  * What an element's text inherits from the elements around it.
- * @typedef {{region: Region, linkable: boolean, linked: boolean, heading: number,
- *   isShown: boolean}} Surroundings
+ * @typedef {{region: Region, linkable: boolean, anchor: HTMLAnchorElement | null, isTime: boolean,
+ *   heading: number, isShown: boolean}} Surroundings
  */
 
 /** @param {Node} node */
@@ -82,8 +82,9 @@ class PageReader {
     /** @type {Region} */
     const region = { element: root, parent: null, kind: "plain" };
     this.#page.regions.push(region);
+    const outermost = { region, linkable: true, anchor: null, isTime: false, heading: 0 };
     /** @type {[Node | null, Surroundings][]} Null stands for the end of a block. */
-    const pending = [[root, { region, linkable: true, linked: false, heading: 0, isShown: true }]];
+    const pending = [[root, { ...outermost, isShown: true }]];
     for (let next; (next = pending.pop());) {
       const [node, around] = next;
       if (!node) this.#endBlock();
@@ -132,7 +133,8 @@ class PageReader {
     // Only this element's own text is hidden: its children may set a size again.
     inside.isShown = style.fontSize !== "0px";
     if (UNLINKABLE_TAGS.has(tag) || role === "link") inside.linkable = false;
-    if (tag === "a") inside.linked = !(element.getAttribute("href") ?? "#").startsWith("#");
+    if (element instanceof HTMLAnchorElement) inside.anchor = element;
+    if (tag === "time") inside.isTime = true;
     if (/^h[1-6]$/.test(tag) || role === "heading") inside.heading = Number(tag[1]) || 2;
     return inside;
   }
@@ -141,7 +143,7 @@ class PageReader {
    * @param {Text} node
    * @param {Surroundings} around
    */
-  #addText(node, { region, linkable, linked, heading }) {
+  #addText(node, { region, linkable, anchor, isTime, heading }) {
     const text = node.data;
     const { length } = text.trim();
     if (!length && !this.#block) return;
@@ -153,10 +155,17 @@ class PageReader {
       linkedLength: 0,
       freeLength: 0,
       heading,
+      anchors: [],
+      hasTime: false,
     };
-    this.#block.pieces.push({ node, text, linkable: linkable && !heading });
+    this.#block.pieces.push({ node, text, linkable });
     const shownLength = length && readingLength(readableText(text));
-    if (linked) this.#block.linkedLength += shownLength;
+    if (anchor && length) {
+      if (this.#block.anchors.at(-1) !== anchor) this.#block.anchors.push(anchor);
+      const staysOnPage = (anchor.getAttribute("href") ?? "#").startsWith("#");
+      if (!staysOnPage) this.#block.linkedLength += shownLength;
+    }
+    this.#block.hasTime ||= isTime;
     if (linkable) this.#block.freeLength += shownLength;
   }
 

@@ -1,5 +1,5 @@
-/* global proseIn */
-/* exported declaresArticle, isLinkwisePage, isPrivatePage, isArticle */
+/* global IS_TOP, proseLength */
+/* exported ARTICLE_LENGTH, declaresArticle, isLinkwisePage, isPrivatePage, isArticle */
 
 // Whether Linkwise may run by itself. All of it is decided before any text leaves the page.
 
@@ -50,11 +50,6 @@ function looksLikeMail(blocks) {
   );
 }
 
-/** @param {Block[]} story */
-function proseLength(story) {
-  return story.reduce((sum, block) => sum + proseIn(block), 0);
-}
-
 /**
  * Mail, an editor, a sign-in page, a chat, or a page that is kept from search engines.
  * @param {PageReading} page
@@ -65,7 +60,8 @@ function isPrivatePage(page, story) {
   if (declaresArticle()) return false;
   const { hostname, pathname, hash } = location;
   if (PRIVATE_HOST.test(hostname) || PRIVATE_PATH.test(pathname + hash)) return true;
-  if (document.querySelector('meta[name="robots"][content*="noindex" i]')) return true;
+  // What is made to be shown in a frame is kept from search engines as a rule.
+  if (IS_TOP && document.querySelector('meta[name="robots"][content*="noindex" i]')) return true;
 
   const length = proseLength(story);
   if (length < LONG_ARTICLE_LENGTH && shownElements("input[type=password]").length) return true;

@@ -1,7 +1,8 @@
-/* exported kindOf, isCreditLine, isMenu */
+/* exported kindOf, isCreditLine, isMenu, mayHoldStandfirst, namesStandfirst, wordsNaming */
 
 // What markup says about the parts of a page, in the words that web authors commonly use.
 
+const NAMING_ATTRIBUTES = ["class", "id", "itemprop", "rel", "data-testid", "data-component"];
 const APART_TAGS = new Set(["footer", "nav"]);
 const FURNITURE_TAGS = new Set(["address", "aside", "figcaption", "header"]);
 const FURNITURE_ROLES =
@@ -16,12 +17,17 @@ const COMMENT_WORDS = anyWord("comment commentlist discussion replies reply resp
 const FURNITURE_WORDS = anyWord(`
   nav navbar navigation menu breadcrumb pagination pager toolbar masthead footer sidebar rail aside
   headline title byline author bio dateline timestamp date meta tag
-  teaser excerpt ticker related recommend\\w* recirc\\w* popular trending promo\\w* more next prev previous
+  teaser excerpt related recommend\\w* recirc\\w* popular trending promo\\w* more next prev previous
   ad advert\\w* sponsor\\w* banner affiliate
   share sharing social follow newsletter subscribe subscription signup login cta donate
   caption credit copyright disclaimer disclosure legal gallery slideshow carousel
   cookie consent modal popup overlay tooltip
 `);
+const STANDFIRST_WORDS = anyWord(
+  "standfirst strapline dek deck subtitle subhead\\w* sub lede intro summary excerpt description",
+);
+/** Furniture elsewhere, but under a headline they name its standfirst, or the box around both. */
+const HEADER_WORDS = new RegExp(anyWord("headline title excerpt teaser").source, "g");
 const PICTURE_NAME = /figure|image|photo|picture|video/i;
 const CAPTION_LENGTH = 400;
 const MENU_LINKS = 5;
@@ -36,15 +42,35 @@ const DESCRIBING_NAME =
 const kindsByName = new Map();
 
 /** @param {string} names Separated by spaces, in any of the usual spellings. */
-function kindOfNames(names) {
-  let kind = kindsByName.get(names);
-  if (kind) return kind;
-  const words = names
+function wordsIn(names) {
+  return names
     .split(/\s+/)
     .filter((name) => !DESCRIBING_NAME.test(name))
     .join(" ")
     .replace(/(?<=[a-z])(?=[A-Z])|[-_]+/g, " ")
     .toLowerCase();
+}
+
+/** @param {Element} element */
+function namesOf(element) {
+  let names = element.localName.includes("-") ? element.localName : "";
+  for (const attribute of NAMING_ATTRIBUTES) {
+    const value = element.getAttribute(attribute);
+    if (value) names += ` ${value}`;
+  }
+  return names;
+}
+
+/** @param {Element} element */
+function wordsNaming(element) {
+  return wordsIn(namesOf(element));
+}
+
+/** @param {string} names */
+function kindOfNames(names) {
+  let kind = kindsByName.get(names);
+  if (kind) return kind;
+  const words = wordsIn(names);
   kind = FURNITURE_WORDS.test(words) ? "furniture" : "plain";
   if (COMMENT_WORDS.test(words)) kind = "apart";
   if (kindsByName.size < 5000) kindsByName.set(names, kind);
@@ -59,15 +85,30 @@ function kindOf(element) {
   const tag = element.localName;
   if (tag === "body" || tag === "main") return "plain";
   if (APART_TAGS.has(tag)) return "apart";
-  const names = ["class", "id", "itemprop", "rel", "data-testid", "data-component"].map(
-    (attribute) => element.getAttribute(attribute) ?? "",
-  );
-  const kind = kindOfNames(`${tag.includes("-") ? tag : ""} ${names.join(" ")}`);
+  const kind = kindOfNames(namesOf(element));
   if (kind !== "plain") return kind;
   const role = element.getAttribute("role") ?? "";
-  const isCaption =
-    PICTURE_NAME.test(`${tag} ${names[0]}`) && element.textContent.trim().length < CAPTION_LENGTH;
-  return isCaption || FURNITURE_TAGS.has(tag) || FURNITURE_ROLES.test(role) ? "furniture" : "plain";
+  const isFurniture = isCaption(element) || FURNITURE_TAGS.has(tag) || FURNITURE_ROLES.test(role);
+  return isFurniture ? "furniture" : "plain";
+}
+
+/** @param {Element} element */
+function isCaption(element) {
+  const isPicture = PICTURE_NAME.test(`${element.localName} ${element.getAttribute("class")}`);
+  return isPicture && element.textContent.trim().length < CAPTION_LENGTH;
+}
+
+/** @param {Element} element */
+function namesStandfirst(element) {
+  return STANDFIRST_WORDS.test(wordsNaming(element));
+}
+
+/** @param {Element} element One that stands under a headline. */
+function mayHoldStandfirst(element) {
+  if (element.matches("address, aside, figcaption, footer, nav") || isCaption(element)) {
+    return false;
+  }
+  return kindOfNames(wordsNaming(element).replace(HEADER_WORDS, "")) === "plain";
 }
 
 /**

@@ -2,26 +2,19 @@
 
 /**
  * One link for each topic: the one that is already shown, so that links never jump, else the first.
- * @template {Pick<PageLink, "title" | "foundTitle" | "isChosen">} T
- * @param {T[]} candidates In reading order.
+ * A link that the reader has corrected stays, even if its new topic has another.
+ * @template {Pick<PageLink, "title" | "isCorrected">} T
+ * @param {T[]} mentions In reading order.
  * @param {Set<T>} shown
- * @param {Set<string>} barred Titles.
- * @returns {Set<T>}
+ * @returns {T[]} In reading order.
  */
-function chooseLinks(candidates, shown, barred) {
-  const taken = new Set();
-  const chosen = new Set();
-  const preferred = [
-    ...candidates.filter((link) => link.isChosen),
-    ...candidates.filter((link) => shown.has(link)),
-    ...candidates,
-  ];
-  for (const link of preferred) {
-    const titles = [link.title, link.foundTitle];
-    if (titles.some((title) => barred.has(title))) continue;
-    if (taken.has(link.title) && !link.isChosen) continue;
-    chosen.add(link);
-    for (const title of titles) taken.add(title);
+function chooseLinks(mentions, shown) {
+  const chosen = new Set(mentions.filter((mention) => mention.isCorrected));
+  const taken = new Set(Array.from(chosen, ({ title }) => title));
+  for (const mention of [...mentions.filter((mention) => shown.has(mention)), ...mentions]) {
+    if (taken.has(mention.title)) continue;
+    chosen.add(mention);
+    taken.add(mention.title);
   }
-  return chosen;
+  return mentions.filter((mention) => chosen.has(mention));
 }

@@ -22,14 +22,14 @@ class LinkList {
   #links = new WeakMap();
   /** @type {PageLink | null} The last to have the focus. Tab carries on from it, even if it is gone. */
   #current = null;
+  #signal;
 
   /**
    * @param {() => void} onChange A link has gained or lost the focus, or its popup.
    * @param {AbortSignal} signal
    */
   constructor(onChange, signal) {
-    // Firefox stops the scripts of an extension that it reloads, and leaves what they added.
-    for (const left of document.querySelectorAll(`${LIST_TAG}, linkwise-popup`)) left.remove();
+    this.#signal = signal;
     adoptStyle(this.#root, LIST_STYLE);
     this.#root.append(this.#list);
     this.#list.addEventListener("focusin", ({ target }) => target && this.#followFocus(target));
@@ -64,8 +64,9 @@ class LinkList {
   show(links) {
     const earlier = this.#anchors;
     this.#anchors = new Map(links.map((link) => [link, earlier.get(link) ?? this.#build(link)]));
-    if (!links.length) this.#host.remove();
-    else if (!this.#host.isConnected) this.#attach();
+    if (links.length && !this.#host.isConnected) this.#attach();
+    // An empty list stays for as long as it holds the keyboard's place.
+    if (!links.length && (!this.focused || this.#signal.aborted)) this.#host.remove();
     if (this.focused && !this.#anchors.has(this.focused)) this.focus(this.focused);
     for (const [link, anchor] of earlier) if (!this.#anchors.has(link)) anchor.remove();
     // An anchor that is moved loses the focus, so those in place are left alone.
@@ -83,7 +84,7 @@ class LinkList {
    * @param {PageLink} link
    */
   focus(link) {
-    if (!this.#anchors.size) return;
+    if (this.#signal.aborted) return;
     this.#attach();
     this.#current = link;
     // Or the move would stay within the shadow root, and the popup would not hear of it.

@@ -1,17 +1,24 @@
 /* exported titlesLinkedIn */
 
 /**
- * The articles of a wiki that a page links by itself.
+ * For each story, the articles of a wiki that the publisher links, up to the next story's start.
+ * @param {StoryReading[]} stories
  * @param {ParentNode[]} roots
  * @param {string} articleUrl What the address of every article starts with.
  */
-function titlesLinkedIn(roots, articleUrl) {
+function titlesLinkedIn(stories, roots, articleUrl) {
   const selector = `a[href*="${CSS.escape(new URL(articleUrl).pathname)}"]`;
-  const links = roots.flatMap((root) => Array.from(root.querySelectorAll(selector)));
-  return titlesLinkedBy(
-    links.filter((link) => link instanceof HTMLAnchorElement),
-    articleUrl,
+  const links = roots
+    .flatMap((root) => Array.from(root.querySelectorAll(selector)))
+    .filter((link) => link instanceof HTMLAnchorElement);
+  const starts = stories.map(({ headline, blocks }) => (headline ?? blocks[0]).region.element);
+  const byStory = Map.groupBy(links, (link) =>
+    starts.findLastIndex(
+      (start, index) =>
+        !index || start.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_FOLLOWING,
+    ),
   );
+  return stories.map((_, index) => titlesLinkedBy(byStory.get(index) ?? [], articleUrl));
 }
 
 /**

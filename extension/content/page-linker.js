@@ -1,6 +1,6 @@
-/* global Annotations, Failure, Pacer, PageLink, PageReader, PageWatcher, Painter, askBackground, batchesOf,
-   chooseLinks, declaresArticle, findStory, isArticle, isLinkwisePage, isPrivatePage, languagesOf,
-   mutedTitles, runInSlices, titlesLinkedIn, wikiFor */
+/* global Failure, IS_TOP, LinkedStory, Pacer, PageReader, PageWatcher, Painter, askBackground,
+   declaresArticle, findStories, isArticle, isLinkwisePage, isPrivatePage, languagesOf, mutedTitles,
+   pathOfPage, runInSlices, titlesLinkedIn, wholePage, wikiFor */
 /* exported PageLinker */
 
 const LONGEST_PAUSE_MS = 3000;
@@ -13,34 +13,38 @@ class PageLinker {
   state = "working";
   painter;
 
+  #history;
   #onStatus;
   #watcher;
   #running = new AbortController();
-  /** @type {Block[]} */
-  #story = [];
-  /** @type {Annotations | null} Null until a story has been given a wiki. */
-  #annotations = null;
-  /** @type {WeakMap<Block, PageLink[]>} */
-  #candidates = new WeakMap();
-  /**
-   * Titles not to link: the reader's muted ones, those removed here, and the page's own.
-   * @type {{muted: WikiTitle[], dismissed: Set<string>, linked: string[]}}
-   */
-  #barred = { muted: [], dismissed: new Set(), linked: [] };
+  /** @type {LinkedStory[]} Those on the page, in reading order. Only their text may be sent. */
+  #stories = [];
+  /** @type {WeakMap<KnownStory, LinkedStory>} */
+  #linked = new WeakMap();
+  /** @type {WikiTitle[]} */
+  #muted = [];
   /** @type {Promise<KnowledgeBase[]> | null} */
   #wikis = null;
-  /** The page that the reader wants linked whatever it looks like. */
-  #forcedPath = "";
+  /** The page that the reader wants linked whatever it looks like, and whether its story is enough. */
+  #forced = { path: "", isWhole: false };
   #pacer = new Pacer(() => this.#updateAndReport(), this.#running.signal);
   #drawing = Promise.resolve();
 
-  /** @param {() => void} onStatus */
-  constructor(onStatus) {
+  /**
+   * @param {StoryHistory} history
+   * @param {() => void} onStatus
+   * @param {() => void} onChange The page has changed something, however small.
+   */
+  constructor(history, onStatus, onChange) {
+    this.#history = history;
     this.#onStatus = onStatus;
     const { signal } = this.#running;
     this.painter = new Painter(signal);
-    const onChange = () => this.painter.dropBroken() && this.refresh();
-    this.#watcher = new PageWatcher(onChange, () => this.refresh(), signal);
+    const followChange = () => {
+      if (this.painter.dropBroken()) this.refresh();
+      onChange();
+    };
+    this.#watcher = new PageWatcher(followChange, () => this.refresh(), signal);
   }
 
   /** The links on show, in reading order. */
@@ -48,10 +52,11 @@ class PageLinker {
     return this.painter.links;
   }
 
-  /** @returns {Story | null} Only text that may go to the backend. */
-  get story() {
-    const text = this.#story.map(({ text }) => text.toWellFormed()).join("\n\n");
-    return text && this.#annotations ? { text, wiki: this.#annotations.wiki.wiki } : null;
+  /** @returns {LinkedStory | undefined} The last to start above the middle of the window. */
+  get storyInView() {
+    const hasStarted = (/** @type {LinkedStory} */ { blocks }) =>
+      blocks[0].region.element.getBoundingClientRect().top < innerHeight / 2;
+    return this.#stories.slice(1).findLast(hasStarted) ?? this.#stories[0];
   }
 
   stop() {
@@ -64,7 +69,14 @@ class PageLinker {
   }
 
   linkAnyway() {
-    this.#forcedPath = pathOfPage();
+    this.#forced = { path: pathOfPage(), isWhole: this.state === "linked" };
+  }
+
+  /** @returns {Promise<Admission>} What holds for a story in one of the page's frames. */
+  async admitFrames() {
+    if (this.#forced.path === pathOfPage()) return "anyway";
+    const { page, stories } = await this.#read();
+    return isLinkwisePage() || isPrivatePage(page, blocksOf(stories)) ? "refused" : "admitted";
   }
 
   /**
@@ -72,35 +84,11 @@ class PageLinker {
    * @param {WikiTitle[]} muted
    */
   configure(styles, muted) {
-    this.#barred.muted = muted;
+    this.#muted = muted;
     this.#drawing = this.#drawing.then(async () =>
       this.painter.sheets.setStyle((await styles).links),
     );
     this.redraw();
-  }
-
-  /**
-   * Unlink a topic on this page only.
-   * @param {string} title
-   * @returns {Undo}
-   */
-  dismiss(title) {
-    this.#barred.dismissed.add(title);
-    this.redraw();
-    return () => {
-      this.#barred.dismissed.delete(title);
-      this.redraw();
-    };
-  }
-
-  /**
-   * The part of the story that shares a block's context.
-   * @param {Block} block
-   * @returns {Pick<Verdict, "blocks" | "block">}
-   */
-  batchAround(block) {
-    const batch = batchesOf(this.#story, 0).find((batch) => batch.includes(block)) ?? [block];
-    return { blocks: batch.map(({ text }) => text.toWellFormed()), block: batch.indexOf(block) };
   }
 
   /** Bring the page's links in line with what is known now. */
@@ -124,20 +112,22 @@ class PageLinker {
     if (isLinkwisePage()) return "ownPage";
     // On a page that is sure to need it, the answer can come while the page is read.
     if (declaresArticle()) this.#askWikis().catch(() => {});
-    const { page, story } = await this.#read();
-    const wiki = await this.#wikiOrRefusal(page, story);
-    this.#adopt(typeof wiki === "string" ? [] : story);
-    if (typeof wiki === "string") return wiki;
-
-    if (wiki.wiki !== this.#annotations?.wiki.wiki) {
-      this.#annotations = new Annotations(wiki);
-      this.#candidates = new WeakMap();
-      this.#barred.dismissed.clear();
+    const { page, stories: found } = await this.#read();
+    const admission = await this.#admit(page, blocksOf(found));
+    const isForced = admission === "anyway";
+    const needsWhole = this.#forced.isWhole || !isArticle(blocksOf(found));
+    const stories = isForced && needsWhole ? wholePage(page) : found;
+    const wiki =
+      admission === "refused" ? "private" : await this.#wikiOrRefusal(blocksOf(stories), isForced);
+    if (typeof wiki === "string") {
+      this.#show([]);
+      return wiki;
     }
-    this.#barred.linked = titlesLinkedIn([document, ...page.shadowRoots], wiki.article_url);
-    const unlinked = this.#story.filter((block) => !this.#candidates.has(block));
-    const replies = this.#annotations.fetch(unlinked, this.#barred.linked);
-    while (!this.#running.signal.aborted && !(await replies.next()).done) this.redraw();
+    this.#adopt(stories, page, wiki);
+    for (const story of new Set([this.storyInView ?? [], this.#stories].flat())) {
+      const replies = story.fetch();
+      while (!this.#running.signal.aborted && !(await replies.next()).done) this.redraw();
+    }
     return "linked";
   }
 
@@ -150,75 +140,73 @@ class PageLinker {
     const started = performance.now();
     const root = document.body ?? document.documentElement;
     const page = await runInSlices(new PageReader().read(root), signal);
-    const story = await runInSlices(findStory(page), signal);
+    const stories = await runInSlices(findStories(page), signal);
     this.#watcher.follow(page);
     const pause = PAUSE_PER_READING * (performance.now() - started);
     this.#pacer.rest(Math.min(pause, LONGEST_PAUSE_MS));
-    return { page, story };
+    return { page, stories };
   }
 
   /**
    * @param {PageReading} page
-   * @param {Block[]} story
+   * @param {Block[]} blocks
+   * @returns {Promise<Admission>}
+   */
+  async #admit(page, blocks) {
+    if (this.#forced.path === pathOfPage()) return "anyway";
+    const shape = { width: innerWidth, height: innerHeight };
+    const around = IS_TOP || !blocks.length ? "admitted" : await askBackground("admitFrame", shape);
+    return around === "admitted" && isPrivatePage(page, blocks) ? "refused" : around;
+  }
+
+  /**
+   * @param {Block[]} blocks
+   * @param {boolean} isForced
    * @returns {Promise<KnowledgeBase | PageState>} The wiki to link to, or why nothing may be sent.
    */
-  async #wikiOrRefusal(page, story) {
-    const isForced = this.#forcedPath === pathOfPage();
-    if (!isForced && isPrivatePage(page, story)) return "private";
-    if (isForced ? !story.length : !isArticle(story)) return "notArticle";
+  async #wikiOrRefusal(blocks, isForced) {
+    if (isForced ? !blocks.length : !isArticle(blocks)) return "notArticle";
+    const texts = blocks.map(({ text }) => text);
     const [languages, wikis] = await Promise.all([
-      languagesOf(
-        story.map(({ text }) => text),
-        story[0].region.element,
-      ),
+      languagesOf(texts, blocks[0].region.element),
       this.#askWikis(),
     ]);
     return wikiFor(languages, wikis) ?? (isForced ? wikis[0] : "otherLanguage");
   }
 
   /**
-   * Take a new reading of the story, keeping the blocks that are as they were, with their links.
-   * @param {Block[]} story
+   * @param {StoryReading[]} readings
+   * @param {PageReading} page
+   * @param {KnowledgeBase} wiki
    */
-  #adopt(story) {
-    const known = new Map(this.#story.map((block) => [block.pieces[0].node, block]));
-    this.#story = story.map((block) => {
-      const old = known.get(block.pieces[0].node);
-      return old && hasSamePieces(old, block) ? old : block;
+  #adopt(readings, page, wiki) {
+    const ownTitles = titlesLinkedIn(readings, [document, ...page.shadowRoots], wiki.article_url);
+    const stories = this.#history.recognise(readings, wiki.wiki).map((known, index) => {
+      const story = this.#linked.get(known) ?? new LinkedStory(wiki, known.corrections);
+      this.#linked.set(known, story);
+      story.adopt(readings[index].blocks);
+      story.ownTitles = ownTitles[index];
+      return story;
     });
+    this.#show(stories);
   }
 
-  /** @param {Block} block */
-  #candidatesIn(block) {
-    const mentions = !this.#candidates.has(block) && this.#annotations?.mentionsIn(block);
-    if (mentions && this.#annotations) {
-      const { wiki } = this.#annotations;
-      const links = mentions
-        .map((mention) => new PageLink(block, mention, wiki, this))
-        .filter(({ segments }) => segments.every(({ piece }) => piece.linkable));
-      this.#candidates.set(block, links);
-    }
-    return this.#candidates.get(block) ?? [];
+  /** @param {LinkedStory[]} stories */
+  #show(stories) {
+    for (const story of this.#stories) if (!stories.includes(story)) story.leave();
+    this.#stories = stories;
   }
 
   /** @returns {Work<void>} */
   *#draw() {
-    const story = this.#story;
-    const candidates = [];
-    for (const block of story) {
-      candidates.push(this.#candidatesIn(block));
-      yield;
+    const stories = this.#stories;
+    for (const story of stories) {
+      yield* story.choose(mutedTitles(this.#muted, story.wiki.wiki), this);
     }
-    const { muted, dismissed, linked } = this.#barred;
-    const barred = new Set([
-      ...mutedTitles(muted, this.#annotations?.wiki.wiki ?? ""),
-      ...dismissed,
-      ...linked,
-    ]);
-    const mentions = candidates.flat();
-    const chosen = chooseLinks(mentions, new Set(this.links), barred);
-    const links = mentions.filter((link) => chosen.has(link));
-    this.painter.show(links, links);
+    this.painter.show(
+      stories.flatMap(({ links }) => links),
+      stories.flatMap(({ mentions }) => mentions),
+    );
   }
 
   /**
@@ -241,22 +229,7 @@ class PageLinker {
   }
 }
 
-/** With its fragment only where that is an app's route, not a place in the page. */
-function pathOfPage() {
-  const { pathname, search, hash } = location;
-  return pathname + search + (hash.includes("/") ? hash : "");
-}
-
-/**
- * @param {Block} first
- * @param {Block} second
- */
-function hasSamePieces({ pieces: first }, { pieces: second }) {
-  return (
-    first.length === second.length &&
-    first.every(({ node, text, linkable }, index) => {
-      const other = second[index];
-      return node === other.node && text === other.text && linkable === other.linkable;
-    })
-  );
+/** @param {StoryReading[]} stories */
+function blocksOf(stories) {
+  return stories.flatMap(({ blocks }) => blocks);
 }

@@ -1,5 +1,5 @@
 /* global LinkList, LinkSheets, shownParent */
-/* exported Painter */
+/* exported Painter, removeLeftovers */
 
 /** A later one is painted over an earlier one. */
 const HIGHLIGHTS = ["linkwise", "linkwise-active", "linkwise-focus"];
@@ -82,8 +82,9 @@ class Painter {
   /** @param {PageLink[]} links */
   #mark(links) {
     this.links = links;
-    for (const { piece } of links.flatMap(({ segments }) => segments))
+    for (const { piece } of links.flatMap(({ segments }) => segments)) {
       this.sheets.addFor(piece.node);
+    }
     if (!links.length) this.sheets.removeAll();
     paint("linkwise", links);
     this.list.show(links);
@@ -117,6 +118,20 @@ function paint(name, links) {
     highlight.add(new StaticRange({ ...ends, startOffset: start, endOffset: end }));
   }
   CSS.highlights.set(name, highlight);
+}
+
+/** Firefox stops the scripts of an extension that it reloads, and leaves what they added. */
+function removeLeftovers() {
+  const hosts = document.querySelectorAll("linkwise-links, linkwise-popup");
+  if (!hosts.length) return;
+  for (const host of hosts) host.remove();
+  unpaint();
+  const sheets = document.adoptedStyleSheets;
+  for (let index = sheets.length - 1; index >= 0; index--) {
+    if (sheets[index].cssRules[0]?.cssText.includes("::highlight(linkwise)")) {
+      sheets.splice(index, 1);
+    }
+  }
 }
 
 function unpaint() {

@@ -57,6 +57,7 @@ async function selectionTarget(selectionText) {
   const target = {
     title: senses[0]?.title ?? phrase,
     url: senses[0]?.url ?? "",
+    phrase,
     wiki,
     failure,
     element: null,

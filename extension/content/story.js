@@ -1,5 +1,6 @@
-/* global PROSE_LENGTH, isCreditLine, readsAsSentence */
-/* exported findStory, proseIn */
+/* global PROSE_LENGTH, findPosts, isCreditLine, isLivePage, leadsToStory, proseIn,
+   readsAsSentence, upwardsFrom */
+/* exported findStoryBlocks */
 
 // Finds the story among a page's blocks: start at the region with the most prose, grow while that
 // adds more prose than clutter, then add the paragraphs elsewhere that are built like the story's.
@@ -7,7 +8,7 @@
 /** How much of a block's prose counts for its parent region, its grandparent, and so on. */
 const SEED_WEIGHTS = [1, 0.6, 0.4, 0.3];
 /** How likely prose within each kind of region is to be the story all the same. */
-const KIND_WEIGHTS = { plain: 1, furniture: 0.25, apart: 0.01 };
+const KIND_WEIGHTS = { plain: 1, furniture: 0.25, teaser: 0.25, apart: 0.01 };
 /** The same, for prose outside the `article` or `main` element that holds the headline. */
 const AWAY_FROM_HEADLINE = 0.4;
 /** Paragraphs this long, right beside the story, are more of it whatever their wrapper's name. */
@@ -16,8 +17,6 @@ const CONTINUATION_LENGTH = 1200;
 const LEAST_GAIN = 0.2;
 /** A linked headline with less prose than this is a teaser for another page. */
 const TEASER_LENGTH = 450;
-/** With a link in it, text that breaks off is the start of some other story. */
-const BROKEN_OFF = /(\.\.\.|…)\]?$/;
 
 /**
  * A region's totals. `prose` and `clutter` leave out the furniture within it.
@@ -30,33 +29,24 @@ const BROKEN_OFF = /(\.\.\.|…)\]?$/;
  * @property {boolean} hasLinkedLine
  */
 
-/**
- * How much of a block is running text.
- * @param {Block} block
- */
-function proseIn({ text, length, heading, linkedLength, freeLength }) {
-  if (heading || linkedLength > 0.7 * length || freeLength < PROSE_LENGTH / 2) return 0;
-  if (linkedLength > PROSE_LENGTH / 2 && BROKEN_OFF.test(text)) return 0;
-  const isSentence = length >= (readsAsSentence(text) ? 1 : 3) * PROSE_LENGTH;
-  return isSentence ? Math.min(freeLength, length) : 0;
-}
-
-/**
- * @param {Region | null} region
- * @returns {Generator<Region>} The region, then its ancestors.
- */
-function* upwardsFrom(region) {
-  for (; region; region = region.parent) yield region;
-}
-
 class StoryFinder {
   #page;
   /** @type {Map<Region, Tally>} */
   #tallies = new Map();
+  /** @type {Map<Region, {isNamedLive: boolean}>} */
+  posts;
+  #isLive;
+  /** @type {Set<Block>} The lines that are links, and may be the headlines of other pages. */
+  #pointers;
 
   /** @param {PageReading} page */
   constructor(page) {
     this.#page = page;
+    this.posts = findPosts(page);
+    this.#isLive = this.posts.size > 0 && isLivePage(page);
+    this.#pointers = new Set(
+      page.blocks.filter((block) => block.linkedLength > 0.8 * block.length && leadsToStory(block)),
+    );
   }
 
   /** @returns {Work<Block[]>} */
@@ -76,6 +66,12 @@ class StoryFinder {
     return /** @type {Tally} */ (this.#tallies.get(region));
   }
 
+  /** @param {Region} region */
+  #isLivePost(region) {
+    const post = this.posts.get(region);
+    return Boolean(post && (post.isNamedLive || this.#isLive));
+  }
+
   *#count() {
     const { regions, blocks } = this.#page;
     for (const region of regions) {
@@ -88,7 +84,7 @@ class StoryFinder {
       tally.prose += prose;
       if (!prose) tally.clutter += block.heading ? block.linkedLength : block.length;
       tally.hasHeadline ||= block.heading === 1;
-      const isLink = block.linkedLength > 0.8 * block.length;
+      const isLink = this.#pointers.has(block);
       tally.hasLinkedHeading ||= isLink && block.heading > 1;
       tally.hasLinkedLine ||= isLink && block.length > PROSE_LENGTH / 2;
       if (prose) this.#spreadSeedScore(block.region, prose);
@@ -102,7 +98,9 @@ class StoryFinder {
       parent.hasLinkedLine ||= tally.hasLinkedLine;
       if (region.kind !== "plain") continue;
       parent.prose += tally.prose;
-      parent.clutter += tally.clutter;
+      // A post's time, byline and buttons may well be longer than its text.
+      const isPost = this.#isLivePost(region) || (this.posts.has(region) && !tally.hasLinkedLine);
+      if (!isPost) parent.clutter += tally.clutter;
       parent.hasLinkedHeading ||= tally.hasLinkedHeading;
     }
   }
@@ -123,16 +121,17 @@ class StoryFinder {
   /** Marks the smallest region that holds both a linked heading and its blurb. */
   #markTeasers() {
     /** @type {Set<Region | null>} */
-    const holdsTeaser = new Set();
+    const settled = new Set();
     for (const region of this.#page.regions.toReversed()) {
       const { prose, hasHeadline, hasLinkedHeading, hasLinkedLine } = this.#tally(region);
       const isCard = hasLinkedLine && /^(article|li)$/.test(region.element.localName);
       const isTeaser =
         (hasLinkedHeading || isCard) && !hasHeadline && prose > 0 && prose < TEASER_LENGTH;
-      if (isTeaser && !holdsTeaser.has(region) && region.kind === "plain") {
-        region.kind = "furniture";
+      const isInPost = () => upwardsFrom(region).some((above) => this.#isLivePost(above));
+      if (isTeaser && !settled.has(region) && region.kind !== "apart" && !isInPost()) {
+        region.kind = "teaser";
       }
-      if (isTeaser || holdsTeaser.has(region)) holdsTeaser.add(region.parent);
+      if (isTeaser || settled.has(region) || this.#isLivePost(region)) settled.add(region.parent);
     }
   }
 
@@ -161,7 +160,7 @@ class StoryFinder {
    * @param {Region} seed
    */
   #pardon(seed) {
-    const wrappers = Array.from(upwardsFrom(seed)).filter(({ kind }) => kind !== "plain");
+    const wrappers = upwardsFrom(seed).filter(({ kind }) => kind !== "plain");
 
     const names = new Set(wrappers.map(({ element }) => element.className).filter(Boolean));
     for (const region of this.#page.regions) {
@@ -171,7 +170,9 @@ class StoryFinder {
         element.localName === "div" &&
         (parent === seed || parent === seed.parent) &&
         this.#tally(region).seed >= CONTINUATION_LENGTH;
-      if (continues || wrappers.includes(region) || names.has(element.className)) {
+      const { hasHeadline, prose } = this.#tally(region);
+      const isNextStory = kind === "furniture" && hasHeadline && prose >= TEASER_LENGTH;
+      if (continues || isNextStory || wrappers.includes(region) || names.has(element.className)) {
         region.kind = "plain";
       }
     }
@@ -192,10 +193,21 @@ class StoryFinder {
   }
 
   /**
+   * A live blog's posts may lie apart from its introduction. A ticker beside a story is no part of it.
+   * @param {Region} root
+   */
+  #postsBeside(root) {
+    const posts = [...this.posts.keys()].filter((post) => this.#isLivePost(post));
+    const prose = posts.reduce((sum, post) => sum + this.#tally(post).prose, 0);
+    return new Set(this.#isLive || prose > this.#tally(root).prose / 2 ? posts : []);
+  }
+
+  /**
    * @param {Region} root
    * @returns {Work<Block[]>}
    */
   *#collect(root) {
+    const livePosts = this.#postsBeside(root);
     /** @type {Map<Region | null, {inRoot: boolean, path: string}>} Only regions outside furniture. */
     const places = new Map([[null, { inRoot: false, path: "" }]]);
     for (const region of this.#page.regions) {
@@ -204,7 +216,8 @@ class StoryFinder {
       // A story that is loaded later may lie at another depth, but is built the same within.
       const tag = region.element.localName;
       const path = tag === "article" ? tag : `${above.path}/${tag}`;
-      places.set(region, { inRoot: above.inRoot || region === root, path });
+      const inRoot = above.inRoot || region === root || livePosts.has(region);
+      places.set(region, { inRoot, path });
       yield;
     }
     const candidates = this.#page.blocks.filter(
@@ -243,8 +256,10 @@ function isStoryText(block) {
 
 /**
  * @param {PageReading} page
- * @returns {Work<Block[]>} The story's blocks, in reading order.
+ * @returns {Work<{blocks: Block[], posts: Set<Region>}>} The blocks of all its stories in reading
+ *   order, and the posts of its live blog.
  */
-function findStory(page) {
-  return new StoryFinder(page).find();
+function* findStoryBlocks(page) {
+  const finder = new StoryFinder(page);
+  return { blocks: yield* finder.find(), posts: new Set(finder.posts.keys()) };
 }

@@ -51,7 +51,7 @@ class TabOrder {
    */
   #step(from, event) {
     const { links, focused } = this.#list;
-    if (!links.length) return;
+    if (!links.length && !focused) return;
     const { before, after } = stopsAround(from, links);
     const stop = event.shiftKey ? before.findLast(isShownStop) : after.find(isShownStop);
     if (!stop || (stop instanceof HTMLElement && !focused)) return;

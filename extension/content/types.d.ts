@@ -3,8 +3,9 @@
 /**
  * `furniture` is named like something beside a story, though a story's wrapper may be so named too.
  * `apart` is not the story even if it is longer: comments, footers and navigation.
+ * `teaser` is a linked headline with its blurb.
  */
-type RegionKind = "plain" | "furniture" | "apart";
+type RegionKind = "plain" | "furniture" | "teaser" | "apart";
 
 /** An element that is laid out as a block. */
 interface Region {
@@ -34,6 +35,10 @@ interface Block {
   freeLength: number;
   /** 1 to 6 in a heading, else 0. */
   heading: number;
+  /** The page's own links in it. */
+  anchors: HTMLAnchorElement[];
+  /** Whether some of it is a `time` element. */
+  hasTime: boolean;
 }
 
 /** The part of a text node that a link covers. */
@@ -56,6 +61,22 @@ interface PageReading {
   shadowRoots: ShadowRoot[];
   /** Hidden elements that hold prose, and may be shown later. */
   hidden: Element[];
+}
+
+interface StoryReading {
+  headline?: Block;
+  /** In reading order, the standfirst first. */
+  blocks: Block[];
+}
+
+/** What is remembered of a story while the tab is on the page. */
+interface KnownStory {
+  wiki: string;
+  /** Of the page when the story first appeared. */
+  path: string;
+  headline: string;
+  texts: Set<string>;
+  corrections: Corrections;
 }
 
 /** What a popup stands by, with the wiki that its topic is from. */

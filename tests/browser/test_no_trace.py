@@ -50,6 +50,8 @@ def test_copying_gives_what_it_gives_without_linkwise(browser, story):
         story.page.locator("textarea").evaluate("editor => editor.remove()")
         return story.page.evaluate("pasted")
 
+    story.link(PRESIDENT).click()
+    story.popup()
     linked = copy_all()
     browser.change(enabled=False)
     expect(story.page.locator(LINKS)).to_have_count(0)

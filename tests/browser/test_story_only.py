@@ -1,8 +1,11 @@
 """Links go in the story, and nowhere else."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from .harness.chromium import script
 from .harness.saved_pages import inspect, is_in_article, load_pages
 from .harness.stories import (
     AGENCY,
@@ -64,6 +67,20 @@ def test_a_name_in_a_link_code_or_credit_is_linked_at_its_next_mention(visit):
     expect(tab.link(PRESIDENT)).to_have_count(1)
     paragraph = tab.page.locator("p").nth(5).bounding_box()
     assert 0 <= tab.link(PRESIDENT).bounding_box()["y"] - paragraph["y"] < paragraph["height"]
+
+
+def test_addresses_paths_and_tags_are_never_linked(browser, visit):
+    browser.change(density="more")
+    places = (
+        "The files are at www.Amazon.com and https://example.org/<wbr>Copenhagen, or in "
+        "/opt/<b>Ubuntu</b>/ as Lisbon.pdf. Write to press@NASA.gov, and post them as "
+        "<span>#</span>Istanbul or #travel/Copenhagen."
+    )
+    tab = visit(article(paragraphs(places, *STORY))).wait_for_topics(*TOPICS)
+    marked = tab.page.evaluate(script("links-in-context.js"))
+    names = re.compile("Amazon|Copenhagen|Ubuntu|Lisbon|NASA|Istanbul")
+    in_places = [link["text"] for link in marked if link["before"].startswith("The files")]
+    assert not list(filter(names.search, in_places))
 
 
 def test_a_topic_that_the_page_links_on_wikipedia_is_not_linked(visit):

@@ -6,6 +6,7 @@ import { SEEDED, load } from "./load.js";
 const { readableText, readingLength, readsAsSentence, segmentsOf } = load("content/spans.js");
 const { BATCH_LENGTH, batchesOf } = load("content/annotations.js");
 const { chooseLinks } = load("content/link-choice.js");
+const { Corrections } = load("content/corrections.js");
 const { titlesLinkedBy } = load("content/own-links.js");
 const { kindOfNames } = load("content/furniture.js");
 
@@ -61,15 +62,30 @@ test("batches hold each block once, and a long page starts at the visible one", 
 });
 
 test("a topic is linked once: where it already is, else at its first mention", () => {
-  const [a1, b1, a2, b2, c] = [..."ABABC"].map((title, id) => ({ id, title, foundTitle: title }));
-  const chosen = chooseLinks([a1, b1, a2, b2, c], new Set([b2]), new Set(["C"]));
-  assert.deepEqual([...chosen].map(({ id }) => id).sort(), [a1.id, b2.id]);
+  const [a1, b1, a2, b2] = [..."ABAB"].map((title, id) => ({ id, title }));
+  assert.deepEqual(chooseLinks([a1, b1, a2, b2], new Set([b2])), [a1, b2]);
 });
 
-test("a topic that the reader corrected does not return at a later mention", () => {
-  const corrected = { title: "Paris, Texas", foundTitle: "Paris", isChosen: true };
-  const later = { title: "Paris", foundTitle: "Paris" };
-  assert.deepEqual([...chooseLinks([corrected, later], new Set(), new Set())], [corrected]);
+test("a correction covers its phrase and the phrase's short forms, and bars the wrong topic", () => {
+  const found = (text, start = 0) => ({ title: "Michael Jordan", text, start, end: start + 1 });
+  const corrections = new Corrections();
+  const topic = { title: "Michael B. Jordan" };
+  const mention = found("Michael Jordan", 5);
+  const undo = corrections.set({ mention, blockText: "A", topic, rejectsTopic: true });
+  assert.equal(corrections.of(found("Jordan")).topic, topic);
+  assert.ok(!corrections.allows(found("His Airness")));
+  assert.deepEqual(corrections.addTo("A", [found("Jordan", 9)]), [mention, found("Jordan", 9)]);
+  assert.deepEqual(corrections.addTo("B", []), []);
+  undo();
+  assert.ok(corrections.allows(found("His Airness")) && !corrections.of(mention));
+});
+
+test("correcting a surname leaves the link on the full name", () => {
+  const found = (text) => ({ title: "George Washington", text });
+  const corrections = new Corrections();
+  corrections.set({ mention: found("Washington"), topic: { title: "Washington, D.C." } });
+  const full = found("George Washington");
+  assert.ok(corrections.allows(full) && !corrections.of(full));
 });
 
 test("a page's own links to the wiki are known in any spelling", () => {

@@ -145,8 +145,7 @@ class Tab:
         )
 
     def status(self):
-        status = self.browser.worker.evaluate("id => askPage(id, 'status', {})", self.id)
-        return status or {"state": "working", "topics": []}
+        return self.ask("status") or {"state": "working", "topics": []}
 
     def settled(self):
         """The state in which the extension's first look at the page ended."""
@@ -162,6 +161,15 @@ class Tab:
 
     def link(self, title):
         return Link(self.page.locator(f'a[data-linkwise="{title}"]'))
+
+    def point_at(self, words, paragraph):
+        """Rests the pointer on some words of a paragraph, whether they are linked or not."""
+        box = paragraph.evaluate(script("words-box.js"), words)
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def ask(self, kind, **request):
+        """Asks the page what the toolbar would."""
+        return self.browser.worker.evaluate("all => askPage(...all)", [self.id, kind, request])
 
     def highlights(self, name="linkwise"):
         return self.page.evaluate(script("highlights.js"), name)
