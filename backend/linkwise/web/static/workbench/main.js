@@ -44,7 +44,7 @@ new Pane(part("workbench")).load(
     startCompare();
     startViews();
     // The extension opens the topics, and is about to send a story of its own.
-    if (currentView() === "annotate") void useSample();
+    if (currentView() !== "topics") void useSample();
     addEventListener("message", receiveStory);
     document.documentElement.dataset.workbench = "ready";
   },
