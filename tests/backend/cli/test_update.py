@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
+import httpx
 import pytest
 
 from linkwise import settings
@@ -166,3 +167,12 @@ def test_nothing_is_asked_offline_or_for_another_wiki(run, api, kb, knowledge_pa
 def test_a_day_is_taken_once_it_has_ended_everywhere():
     westmost_today = (datetime.now(UTC) - timedelta(hours=12)).date()
     assert days.last_finished() == westmost_today - timedelta(1)
+
+
+@pytest.mark.slow
+def test_a_server_updates_itself_and_links_the_new_names(api, kb, start_server, wait_for):
+    server = start_server("--update", "--kb", kb, "--workers", 2)
+    search = f"{server.url}/api/v1/search?phrase=Storm+Odile"
+    wait_for(lambda: httpx.get(search).json()["senses"])
+    server.stop()
+    assert "failed" not in server.log.read_text()

@@ -86,6 +86,11 @@ def test_the_category_that_says_what_a_thing_is_leads(categories, definition):
     assert sorted(ranked) == sorted(categories)
 
 
+def test_a_title_can_say_what_a_thing_is():
+    categories = ["Organizations based in Bath", "Organizations in Kent", "Press agencies"]
+    assert rank(categories, "Tolo News Agency", "")[0] == "Press agencies"
+
+
 def test_related_topics_need_not_be_well_known(starter_linker):
     related = starter_linker.topic("Kiwi", 8).related
     assert {"Moa", "Ratite"} <= set(titles(related))

@@ -26,7 +26,8 @@ def ranked_categories(knowledge: KnowledgeBase, topic: int) -> list[str]:
 
 
 def rank(categories: list[str], title: str, definition: str) -> list[str]:
-    """A thing is what its definition calls it, or else what most of its categories call it."""
+    """A thing is what its definition calls it, else its title, else most of its categories."""
+    named = _kind_in_title(title)
     defining = _stems(definition) - _stems(title)
     telling = {each for each in categories if each != title and not _CIRCUMSTANCE.search(each)}
     kinds = Counter(kind for each in telling for kind in _kinds(each))
@@ -37,12 +38,19 @@ def rank(categories: list[str], title: str, definition: str) -> list[str]:
         return (
             category in telling,
             bool(_kinds(category) & defining),
+            bool(_kinds(category) & named),
             len(stems & defining) / max(len(stems), 1),
             max((kinds[kind] for kind in _kinds(category)), default=0),
             sum(words[stem] for stem in stems) / len(category.split() or [""]),
         )
 
     return sorted(categories, key=merit, reverse=True)
+
+
+def _kind_in_title(title: str) -> set[str]:
+    """As "Agency" of "Space Agency", or "Bank" of "Bank of Spain". A plural may be a surname."""
+    head = _AFTER_HEAD.split(title)[0].rpartition(" ")[2]
+    return _stems(head) if head != title and not head.endswith("s") else set()
 
 
 def _kinds(category: str) -> set[str]:
