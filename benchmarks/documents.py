@@ -3,12 +3,14 @@
 python benchmarks/documents.py [--stories FILE] [--pages FOLDER]
 """
 
+import csv
 import gzip
 import json
 import re
 import time
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 import mwparserfromhell
@@ -19,6 +21,7 @@ from tables import heading, row
 
 from linkwise import Linker
 from linkwise.text.documents import Document, parse
+from linkwise.text.inputs import read_records
 
 SIZES = {800: 15, 40_000: 2}  # words, and the runs to take the best of
 PARAGRAPH_WORDS = 50
@@ -77,6 +80,33 @@ def time_formats(linker: Linker, text: str) -> None:
             row(format, f"{words:,}", *times)
 
 
+def time_inputs(linker: Linker, text: str) -> None:
+    """Records of 100 words, in each kind of input, beside the time to link them."""
+    story = first_words(text, 100)
+    spans = [(max(0, link.start - 4), link.end) for link in linker.annotate(story, threshold=0)]
+    linking = milliseconds(20, linker.annotate, story)
+    heading("Input", "Records", "Read", "To linking them")
+    for count in (10, 5000):
+        records = [{"id": number, "text": story} for number in range(count)]
+        with TemporaryDirectory() as name:
+            folder = Path(name)
+            with (folder / "a.csv").open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows([records[0], *map(dict.values, records)])
+            (folder / "a.csv.gz").write_bytes(gzip.compress((folder / "a.csv").read_bytes()))
+            (folder / "a.json").write_text(json.dumps(records))
+            (folder / "a.jsonl").write_text("\n".join(map(json.dumps, records)))
+            (folder / "folder").mkdir()
+            for number in range(count):
+                (folder / "folder" / f"{number}.txt").write_text(story, "utf-8")
+            for path in sorted(folder.iterdir()):
+                reading = milliseconds(3, lambda path: list(read_records([path])), path)
+                row(
+                    path.name, f"{count:,}", f"{reading:.1f} ms", f"{reading / count / linking:.0%}"
+                )
+    given = milliseconds(20, linker.disambiguate, story, spans)
+    print(f"\nDisambiguating {len(spans)} loose spans takes {given / linking:.1f} × `annotate`.")
+
+
 def runs_of_four(text: str) -> set[tuple[str, ...]]:
     words = re.findall(r"\w+", text)
     return {tuple(words[start : start + 4]) for start in range(len(words) - 3)}
@@ -117,6 +147,7 @@ def main(stories: Path | None, pages: Path | None) -> None:
     print(MACHINE)
     linker = Linker.load()
     time_formats(linker, " ".join(read_stories(stories)))
+    time_inputs(linker, " ".join(read_stories(stories)))
     if pages:
         check_pages(linker, pages)
 

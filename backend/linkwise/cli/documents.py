@@ -37,7 +37,8 @@ def field_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def input_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Gives a command `files`, `reading` and `keep_fields`."""
 
-    @click.argument("files", metavar="[FILE|FOLDER]...", nargs=-1, type=click.Path(allow_dash=True))
+    # The reader reports a file that it may not read, and goes on with the others.
+    @click.argument("files", metavar="[FILE|FOLDER]...", nargs=-1, type=click.Path(readable=False))
     @click.option(
         "--input-format",
         type=click.Choice(FORMATS),

@@ -1,5 +1,6 @@
 """Writes links into a user's own files, or shows the difference that it would make."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -32,6 +33,8 @@ class Edit(NamedTuple):
         assert isinstance(whole, WholeFile)
         if whole.is_compressed:
             raise LinkwiseError("--in-place does not write gzip; unpack it")
+        if links and not os.access(record.path, os.W_OK):  # a rename would replace it all the same
+            raise LinkwiseError("it is read-only")
         mark = "\ufeff" if whole.file.mark else ""
         diff = list(_diff(record.path, mark + record.text, mark + written)) if is_dry_run else None
         data = record.with_text(written) if links else b""

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -82,6 +83,7 @@ def test_in_a_folder_only_markup_is_edited(run, site):
 
 @pytest.mark.skipif(not shutil.which("patch"), reason="needs patch")
 def test_a_dry_run_prints_the_patch_that_in_place_would_apply(run, site):
+    Path("site/old/twin.md").symlink_to("b.md")
     before = site()
     diff = run("annotate", "site", "--in-place", "--dry-run").stdout_bytes
     assert site() == before and diff.count(b"@@ -") == 3
@@ -105,6 +107,13 @@ def test_an_edit_that_is_saved_meanwhile_stays(run, monkeypatch):
     result = run("annotate", "a.md", "b.md", "--in-place")
     assert result.exit_code == 1 and "Error: a.md: changed after it was read" in result.stderr
     assert (Path("a.md").read_text(), Path("twin").read_text()) == ("Saved just now.", LINKED)
+
+
+def test_a_read_only_file_stays(run, monkeypatch):
+    Path("a.md").write_text(STORY)
+    monkeypatch.setattr(os, "access", lambda path, mode: path != "a.md")  # root may write to any
+    assert "a.md: it is read-only" in run("annotate", "a.md", "--in-place").stderr
+    assert Path("a.md").read_text() == STORY
 
 
 def test_gzip_is_not_edited(run):
