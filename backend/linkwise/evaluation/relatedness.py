@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import dataclass
+from io import StringIO
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from linkwise.errors import LinkwiseError
 from linkwise.evaluation.metrics import RESAMPLES, Figure, resample
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking.relatedness import compare
+from linkwise.text.documents.encoding import read_text
 
 _SCORE = TypeAdapter(FiniteFloat)
 
@@ -26,7 +28,7 @@ class RelatednessReport:
 
 def score_relatedness(knowledge: KnowledgeBase, path: Path) -> RelatednessReport:
     """`path` is tab-separated, with the columns title1, title2 and score."""
-    with path.open(encoding="utf-8-sig", newline="") as file:
+    with StringIO(read_text(path), newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         try:
             pairs = [
@@ -38,7 +40,7 @@ def score_relatedness(knowledge: KnowledgeBase, path: Path) -> RelatednessReport
             ]
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise LinkwiseError(
-                f"{path}, line {rows.line_num}: expected UTF-8 with the columns title1, title2 and "
+                f"{path}, line {rows.line_num}: expected the columns title1, title2 and "
                 f"score, parted by tabs, and a number as the score."
             ) from error
 

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 
 from linkwise.errors import LinkwiseError
 from linkwise.evaluation.runs import Run, unplaced
-from linkwise.text.documents.encoding import decode
+from linkwise.text.documents.encoding import read_text
 from linkwise.wiki.titles import normalize_title
 
 Qrels = dict[str, dict[str, int]]  # by document and title; above 0 is relevant
@@ -80,10 +80,7 @@ def format_qrels(qrels: Mapping[str, Mapping[str, int]]) -> bytes:
 
 def _lines(path: Path, columns: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
     """A figure from part of a file would mislead, so a bad line is an error."""
-    try:
-        text = decode(path.read_bytes()).text
-    except LinkwiseError as error:
-        raise LinkwiseError(f"{path}: {error}") from error
+    text = read_text(path)
     if not text.strip():
         raise LinkwiseError(f"{path} is empty.")
     for number, line in enumerate(text.split("\n"), start=1):

@@ -1,5 +1,6 @@
 """Gold files: JSON Lines of stories, with the links or topics that people chose."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum
@@ -12,6 +13,7 @@ from linkwise.arrays.kernel import Ints
 from linkwise.errors import LinkwiseError
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking.model import Taste
+from linkwise.text.documents.encoding import read_text
 
 
 class Grade(IntEnum):
@@ -95,11 +97,7 @@ def fingerprint(text: str) -> str:
 def read_gold(path: Path) -> list[Story]:
     """A figure from part of a file would mislead, so a bad line is an error."""
     stories, faults = [], []
-    try:
-        lines = path.read_text("utf-8-sig").split("\n")
-    except UnicodeDecodeError as error:
-        raise LinkwiseError(f"{path} is not UTF-8 text ({error}). Save it as UTF-8.") from error
-    for number, line in enumerate(lines, start=1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), start=1):
         try:
             stories += [Story.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from linkwise.learning.gold import read_gold
 from linkwise.text.inputs import Reading, Record, read_batches, read_records, records, streams
 
 TEXTS = ['Ships, "big" ones;\r\nin Ελλάδα\t😀', "On Mars."]
@@ -177,3 +178,10 @@ def test_a_folder_stands_for_the_files_that_we_know():
         *("site/b.mdx", "site/c.TXT", "a", "b", "site/d/a.html", "site/d/e/a.wiki")
     ]
     assert found[0].format == "markdown" and "holds no file" in fault.reason
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_gold_is_read_with_a_byte_order_mark_too(tmp_path, encoding):
+    path = tmp_path / "gold.jsonl"
+    path.write_text('{"text": "Ζυρίχη", "topics": ["Zürich"]}\r\n' * 2, encoding, newline="")
+    assert [story.text for story in read_gold(path)] == ["Ζυρίχη"] * 2

@@ -1,6 +1,7 @@
 """A file's bytes as text, and back again as they were."""
 
 import codecs
+from pathlib import Path
 from typing import NamedTuple
 
 import webencodings
@@ -44,6 +45,14 @@ def decode(data: bytes, format: str = "text") -> Decoded:
             f"not {name.upper()} text (at byte {len(mark) + error.start}); save it as UTF-8"
         ) from error
     return Decoded(text, name, mark, mark + webencodings.encode(text, name, "replace") == data)
+
+
+def read_text(path: Path) -> str:
+    """A whole file of data, such as gold. A fault names the file."""
+    try:
+        return decode(path.read_bytes()).text
+    except LinkwiseError as error:
+        raise LinkwiseError(f"{path}: {error}") from error
 
 
 def marked_encoding(opening: bytes) -> tuple[bytes, str]:
