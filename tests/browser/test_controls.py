@@ -64,7 +64,7 @@ def test_wrong_article_offers_the_other_senses_and_can_be_undone(browser, visit)
     tab.popup().press("Wrong article")
     popup = tab.popup("senses")
     other = popup.text(".senses b")
-    assert popup.text(".senses li:first-child small") not in ("", other)
+    assert popup.text(".senses small") not in ("", other)
     assert popup.text(".search") == "Search Wikipedia for “Jupiter”"
     assert popup_violations(tab) == []
     popup.card.query_selector(".senses button").click()

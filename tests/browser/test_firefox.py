@@ -22,6 +22,7 @@ from .harness.stories import (
 )
 from .harness.study import TEXTS
 
+TOOLBAR = 'browser.extension.getViews({ type: "popup" })[0]'
 NO_UPDATE_CHECK = {"NO_UPDATE_NOTIFIER": "1"}
 
 
@@ -59,6 +60,39 @@ def test_muting_with_undo_and_a_changing_page(firefox, sites):
     firefox.run("text => window.held.data = text", UPDATE)
     firefox.link(UPDATE_TOPIC)
     assert firefox.get(firefox.find("p")) == UPDATE
+
+
+def test_undo_stays_on_offer_after_a_double_click_and_gets_the_focus(firefox, sites):
+    firefox.open(sites.publish(article()))
+    firefox.click_link(PRESIDENT)
+    firefox.in_popup("canvas.painted")
+    button = firefox.in_popup(".actions button")
+    click = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+    to_button = {"type": "pointerMove", "origin": button, "x": 0, "y": 0}
+    firefox.act("pointer", [to_button, *click, {"type": "pause", "duration": 100}, *click])
+    assert firefox.get(firefox.in_popup("[data-state=removed] button:focus")) == "Undo"
+    wait_for(lambda: PRESIDENT not in firefox.linked_titles())
+    firefox.press(ENTER)
+    firefox.link(PRESIDENT)
+
+
+def test_the_toolbar_lists_the_story_and_opens_a_topic(firefox, sites):
+    options = firefox.call("WebDriver:GetWindowHandle")
+    with firefox.new_window(type="tab"):
+        firefox.open(url := sites.publish(article()))
+        firefox.link(PRESIDENT)
+        firefox.call("WebDriver:SwitchToWindow", handle=options, focus=False)
+        firefox.run("() => browser.action.openPopup()")
+        click_topic = f"""title => {{
+            const names = {TOOLBAR}?.document.querySelectorAll("#topics .linked") ?? [];
+            const name = [...names].find(({{ textContent }}) => textContent == title);
+            name?.click();
+            return Boolean(name);
+        }}"""
+        wait_for(lambda: firefox.run(click_topic, AGENCY))
+        wait_for(lambda: firefox.run(f"() => !{TOOLBAR}"))
+        assert firefox.switch_to(url)
+        assert firefox.get(firefox.in_popup("h2")) == AGENCY
 
 
 def test_nothing_is_learnt_in_a_private_window(firefox, sites, backend, feedback):
@@ -118,10 +152,9 @@ def test_while_all_sites_are_paused_the_shortcut_opens_the_toolbar(firefox):
     firefox.click(firefox.find("[name=enabled]"))
     wait_for(lambda: firefox.run("async () => !(await loadSettings()).enabled"))
     firefox.press_shortcut(ALT, SHIFT, "L")
-    state = """() => browser.extension.getViews({ type: "popup" })[0]
-        ?.document.getElementById("state")?.textContent"""
+    state = f"() => {TOOLBAR}?.document.getElementById('state')?.textContent"
     assert wait_for(lambda: firefox.run(state)) == "Linkwise is off on every site."
-    firefox.run("""() => browser.extension.getViews({ type: "popup" })[0].close()""")
+    firefox.run(f"() => {TOOLBAR}.close()")
 
 
 def test_judging_with_the_token_in_the_address(running_firefox, study, wikipedia):
