@@ -54,7 +54,8 @@ def test_no_address_or_cookie_is_sent_and_no_text_is_stored(browser, backend, vi
         sent = f"{call.headers}{call.query}{call.body}"
         assert "secret" not in sent and "news.test" not in sent
     stored = "Promise.all(['local', 'session', 'sync'].map((area) => chrome.storage[area].get()))"
-    assert browser.worker.evaluate(stored) == [{"settings": {"backend": backend.url}}, {}, {}]
+    settings = {"backend": backend.url, "linksWellKnown": True}
+    assert browser.worker.evaluate(stored) == [{"settings": settings}, {}, {}]
     browser.context.clear_cookies()
 
 

@@ -38,10 +38,12 @@ def test_story_links_popup_article_and_off(browser, story, wikipedia):
 @pytest.mark.slow
 def test_settings_and_token_outlast_a_restart(playwright, sites, backend, tmp_path):
     with launch(playwright, tmp_path) as browser:
-        browser.change(backend=backend.url, sites={"news.test": False})
+        browser.change(backend=backend.url, sites={"news.test": False}, linksWellKnown=True)
+        key = browser.worker.evaluate("feedbackKey()")
         browser.worker.evaluate("backend => saveToken(backend, 'secret')", backend.url)
 
     with launch(playwright, tmp_path) as restarted:
+        assert restarted.worker.evaluate("feedbackKey()") == key
         restarted.open(sites.publish(article(), host="other.test")).wait_for_topics(*TOPICS)
         assert backend.called("annotate")[0].headers["Authorization"] == "Bearer secret"
         tab = restarted.open(sites.publish(article()))
