@@ -2,10 +2,13 @@
 
 import re
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from linkwise.wiki.digests import day_of
-from linkwise.wiki.dump import Page
 from linkwise.wiki.wikitext import BULLET, Prose, without_opaque_tags
+
+if TYPE_CHECKING:  # linking needs `Kind`, and starts sooner without lxml
+    from linkwise.wiki.dump import Page
 
 
 class Kind(IntEnum):
@@ -44,7 +47,7 @@ _STATEMENT = re.compile(rf"[^{BULLET[0]}]*[.。]\s*+{BULLET}")
 _LIST_ITEM = re.compile(BULLET + r"[^\n]*+\n*+")
 
 
-def is_digest(page: Page) -> bool:
+def is_digest(page: "Page") -> bool:
     return day_of(page.title) is not None
 
 
@@ -53,7 +56,7 @@ def digest_items(wikitext: str) -> str:
     return "\n".join(line for line in wikitext.split("\n") if line.startswith("*"))
 
 
-def kind_of(page: Page, prose: Prose) -> Kind:
+def kind_of(page: "Page", prose: Prose) -> Kind:
     """Judge by the page's marks, then by its shape, which holds in any language.
 
     A stub with a long discography looks like a list too, so `Kind.LIST` is only evidence here.
