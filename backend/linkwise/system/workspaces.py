@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from linkwise import settings
 from linkwise.errors import LinkwiseError
 from linkwise.system.stopping import stopping_cleanly
@@ -24,6 +22,8 @@ def workspace(target: Path) -> Iterator[Path]:
 
     A note in the data folder names it, so that the next writer deletes it if this one is killed.
     """
+    from filelock import FileLock  # here, since a command that only reads starts sooner without it
+
     locks, real = settings.home() / "locks", target.resolve()
     if not _is_writable(locks):
         with brief_workspace(target) as folder:
@@ -74,6 +74,8 @@ def _is_writable(folder: Path) -> bool:
 
 
 def _delete_abandoned(locks: Path) -> None:
+    from filelock import FileLock, Timeout
+
     for note in locks.glob(f"*{_UNFINISHED}"):
         with suppress(Timeout, FileNotFoundError), FileLock(note.with_suffix(""), blocking=False):
             folder = os.fsdecode(note.read_bytes())
