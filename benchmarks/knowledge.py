@@ -32,6 +32,7 @@ from linkwise.knowledge.packs.writing import write_pack
 from linkwise.knowledge.updates import days
 from linkwise.knowledge.updates.merging import SITE
 from linkwise.knowledge.updates.updating import update
+from linkwise.learning.gold import read_gold
 from linkwise.wiki.articles import digest_items
 from linkwise.wiki.digests import day_of, title_of
 from linkwise.wiki.wikitext import read_wikitext
@@ -174,8 +175,10 @@ def _serving(digests: dict[str, str]) -> Iterator[None]:
 def sizes(kb: Path, gold: Path, megabytes: tuple[float, ...]) -> None:
     """Quality against the size of a pack with no text. The model is the same for all."""
     whole = Linker.load(kb)
-    records = map(json.loads, gold.read_text("utf-8").splitlines())
-    stories = [(each["text"], [link["title"] for link in each["links"]]) for each in records]
+    stories = [
+        (story.text, [*story.topics, *(link.title for link in story.links)])
+        for story in read_gold(gold)
+    ]
     heading("Pack, MB", "Unpacked, MB", "Topics", "Topics known", "Precision", "Recall", "F1")
     for size in (None, *megabytes):
         with TemporaryDirectory() as folder:
