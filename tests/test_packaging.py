@@ -85,7 +85,7 @@ def test_the_main_jobs_work_on_the_lowest_declared_versions(repository, tmp_path
     copy, environment = tmp_path / "copy", tmp_path / "environment"
     subprocess.run(["git", "clone", "--quiet", repository, copy], check=True)
     venv.create(environment, symlinks=True)
-    tools = ["hypothesis", "jsonschema", "pillow", "psutil", "pytest"]
+    tools = ["hypothesis", "mwparserfromhell", "pillow", "psutil", "pytest", "rdflib", "jsonschema"]
     pip("--python", environment, "install", "--no-compile", *lowest, *tools, "--editable", copy)
     jobs = [f"tests/backend/{name}" for name in MAIN_JOBS]
     subprocess.run([environment / "bin" / "pytest", "--tb=short", *jobs], cwd=copy, check=True)
