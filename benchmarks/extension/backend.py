@@ -19,7 +19,10 @@ def address_in(output):
 
 
 @contextmanager
-def serve(**settings):
+def serve(checkout=None, **settings):
+    """`checkout` is the folder of another version, to run in place of this one."""
+    if checkout:
+        settings["PYTHONPATH"] = str(checkout / "backend")
     command = [Path(sysconfig.get_path("scripts"), "linkwise"), "serve", "--port", "0"]
     with tempfile.TemporaryDirectory() as home:
         environment = os.environ | {"LINKWISE_HOME": home, "LINKWISE_OFFLINE": "1"} | settings

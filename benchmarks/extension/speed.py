@@ -14,21 +14,22 @@ from .trace import trace
 LONG_PAGE_WORDS = 100_000
 PAGES_PER_TRACE = 13
 READ_OBSERVED = """() => {
-    const ready = performance.getEntriesByType("navigation")[0].domContentLoadedEventStart;
-    return [observed.firstLink && observed.firstLink - ready, observed.shift];
+    const [load] = performance.getEntriesByType("navigation");
+    const since = (start) => observed.firstLink && observed.firstLink - start;
+    return [since(load.domContentLoadedEventStart), since(load.responseStart), observed.shift];
 }"""
 
-Visit = namedtuple("Visit", "delay shift peer")
+Visit = namedtuple("Visit", "delay wait shift peer")  # since the page was ready, and its first byte
 
 
-def visit(browser, url):
+def visit(browser, url, with_peer=True):
     page = browser.context.new_page()
     page.add_init_script(path=Path(__file__).with_name("observe.js"))
     page.wait_for_timeout(200)  # lets the new tab's own start-up finish
     page.goto(url)
     page.wait_for_timeout(600)  # asking for the status sooner would compete with the work
     Tab(browser, page).settled()
-    result = Visit(*page.evaluate(READ_OBSERVED), peer=readability(page)[1])
+    result = Visit(*page.evaluate(READ_OBSERVED), peer=with_peer and readability(page)[1])
     page.close()
     return result
 
@@ -64,6 +65,17 @@ def report(browser, urls):
         "Tasks while idle": str(sum(task.is_idle for task in tasks)),
     }
     print("\n".join(f"  {name:29} {figure}" for name, figure in rows.items() if figure))
+
+
+def compare(browser, other, sites, pages):
+    """The first link beside another version's. They take turns, so both meet the same load."""
+    urls = [sites.publish(html) for html in (article(), *(page.html for page in pages))]
+    pairs = [[visit(each, url, with_peer=False) for each in (browser, other)] for url in urls][1:]
+    pairs = [pair for pair in pairs if all(visit.wait for visit in pair)]
+    print(f"{f'To the first link, median of {len(pairs)}':34} This   Other  Ratio")
+    for name, start in {"delay": "DOMContentLoaded", "wait": "the first byte"}.items():
+        own, others = (median(getattr(pair[side], name) for pair in pairs) for side in (0, 1))
+        print(f"  from {start:27} {own:<6.0f} {others:<6.0f} {own / others:.2f}")
 
 
 def run(browser, sites, pages):

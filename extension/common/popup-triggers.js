@@ -153,14 +153,14 @@ class PopupTriggers {
     // A double click selects a word, and a drag that selects text ends in a click too.
     const hasSelected = !event.button && (event.detail > 1 || !getSelection()?.isCollapsed);
     if (hasSelected && !isOnAnchor) return this.#popup.close();
+    clearTimeout(this.#timer);
     // Keeps the page's router and its click tracking off links that are not its own.
     event.stopPropagation();
     if (event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) {
       if (!isOnAnchor) open(target.url, "_blank", "noreferrer");
-      return;
+      return this.#popup.close();
     }
     event.preventDefault();
-    clearTimeout(this.#timer);
     this.#popup.open(target, { pin: true, y: event.clientY });
   }
 

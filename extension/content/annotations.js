@@ -40,6 +40,7 @@ function batchesOf(blocks, firstVisible) {
  * @param {Map<string, Mention[]>} earlier By the text of their block.
  */
 function blocksNaming(text, earlier) {
+  if (!earlier.size) return [];
   const words = new Set(text.match(/\p{Lu}[\p{L}-]+/gu));
   const all = [...earlier].flatMap(([block, found]) =>
     found.map(({ title, text: name }) => ({ title, name, block })),

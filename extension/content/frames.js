@@ -1,4 +1,4 @@
-/* global askBackground, kindOf */
+/* global askBackground, kindOf, nextFrame */
 /* exported IS_TOP, StoryFrames, frameIsLarge */
 
 // A story or live blog may stand in a frame. The frame links its own text, but only the page around
@@ -13,6 +13,8 @@ const COLUMN_SHARE = 0.9;
 
 /** In a frame: resolves once it is large enough to hold a story. */
 async function frameIsLarge() {
+  // Asking for the size any sooner would make the whole page lay itself out.
+  await nextFrame();
   while (innerWidth < LEAST_FRAME.width || innerHeight < LEAST_FRAME.height) {
     await new Promise((resolve) => window.addEventListener("resize", resolve, { once: true }));
   }

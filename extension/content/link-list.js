@@ -94,6 +94,10 @@ class LinkList {
 
   /** Frameworks that hydrate a whole document expect strangers at the end of its body. */
   #attach() {
+    if (document.readyState === "loading") {
+      const options = { once: true, signal: this.#signal };
+      return document.addEventListener("readystatechange", () => this.show(this.links), options);
+    }
     // Everything outside a modal dialog is inert.
     const parent = document.querySelector("dialog:modal") ?? document.body;
     if (this.#host.parentNode !== parent) parent.append(this.#host);

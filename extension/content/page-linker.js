@@ -1,6 +1,6 @@
 /* global Failure, IS_TOP, LinkedStory, Pacer, PageReader, PageWatcher, Painter, askBackground,
-   declaresArticle, findStories, isArticle, isLinkwisePage, isPrivatePage, languagesOf, mutedTitles,
-   pathOfPage, runInSlices, titlesLinkedIn, wholePage, wikiFor */
+   findStories, firstFrame, isArticle, isLinkwisePage, isPrivatePage, languagesOf, mutedTitles,
+   pathOfPage, runInSlices, storyArrives, titlesLinkedIn, wholePage, wikiFor */
 /* exported PageLinker */
 
 const LONGEST_PAUSE_MS = 3000;
@@ -29,6 +29,8 @@ class PageLinker {
   #forced = { path: "", isWhole: false };
   #pacer = new Pacer(() => this.#updateAndReport(), this.#running.signal);
   #drawing = Promise.resolve();
+  /** @type {Promise<void> | null} Null once the whole page can be read. */
+  #starting;
 
   /**
    * @param {StoryHistory} history
@@ -45,6 +47,7 @@ class PageLinker {
       onChange();
     };
     this.#watcher = new PageWatcher(followChange, () => this.refresh(), signal);
+    this.#starting = this.#start();
   }
 
   /** The links on show, in reading order. */
@@ -65,7 +68,7 @@ class PageLinker {
 
   /** Read the page again soon, and link what is new. */
   refresh() {
-    this.#pacer.request();
+    if (!this.#starting) this.#pacer.request();
   }
 
   linkAnyway() {
@@ -75,6 +78,7 @@ class PageLinker {
   /** @returns {Promise<Admission>} What holds for a story in one of the page's frames. */
   async admitFrames() {
     if (this.#forced.path === pathOfPage()) return "anyway";
+    await this.#starting;
     const { page, stories } = await this.#read();
     return isLinkwisePage() || isPrivatePage(page, blocksOf(stories)) ? "refused" : "admitted";
   }
@@ -99,6 +103,21 @@ class PageLinker {
       .then(this.#onStatus, (error) => void (signal.aborted || reportError(error)));
   }
 
+  async #start() {
+    // On a page that is sure to need it, the answer can come while the page loads.
+    const askEarly = () => void this.#askWikis().catch(() => {});
+    const story = IS_TOP && (await storyArrives(askEarly, this.#running.signal));
+    const isShown = firstFrame();
+    if (story) {
+      await this.#update(story).catch((error) => (this.state = this.#stateAfter(error)));
+      await this.#drawing;
+      this.#onStatus();
+    }
+    await isShown;
+    this.#starting = null;
+    if (this.state === "working" || this.state === "backendBusy") this.refresh();
+  }
+
   async #updateAndReport() {
     const state = await this.#update().catch((error) => this.#stateAfter(error));
     this.redraw();
@@ -107,12 +126,13 @@ class PageLinker {
     this.#onStatus();
   }
 
-  /** @returns {Promise<PageState>} */
-  async #update() {
+  /**
+   * @param {Element} [part] By default, the whole page.
+   * @returns {Promise<PageState>}
+   */
+  async #update(part) {
     if (isLinkwisePage()) return "ownPage";
-    // On a page that is sure to need it, the answer can come while the page is read.
-    if (declaresArticle()) this.#askWikis().catch(() => {});
-    const { page, stories: found } = await this.#read();
+    const { page, stories: found } = await this.#read(part);
     const admission = await this.#admit(page, blocksOf(found));
     const isForced = admission === "anyway";
     const needsWhole = this.#forced.isWhole || !isArticle(blocksOf(found));
@@ -135,15 +155,19 @@ class PageLinker {
     return (this.#wikis ??= askBackground("wikis", {}));
   }
 
-  async #read() {
+  /** @param {Element} [part] */
+  async #read(part) {
     const { signal } = this.#running;
+    signal.throwIfAborted();
     const started = performance.now();
-    const root = document.body ?? document.documentElement;
-    const page = await runInSlices(new PageReader().read(root), signal);
-    const stories = await runInSlices(findStories(page), signal);
+    this.#watcher.start();
+    const root = part ?? document.body ?? document.documentElement;
+    const priority = part && "user-blocking";
+    const page = await runInSlices(new PageReader().read(root), signal, priority);
+    const stories = await runInSlices(findStories(page), signal, priority);
     this.#watcher.follow(page);
     const pause = PAUSE_PER_READING * (performance.now() - started);
-    this.#pacer.rest(Math.min(pause, LONGEST_PAUSE_MS));
+    if (!part) this.#pacer.rest(Math.min(pause, LONGEST_PAUSE_MS));
     return { page, stories };
   }
 

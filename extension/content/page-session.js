@@ -1,5 +1,5 @@
 /* global IS_TOP, PageLinker, PopupTriggers, StoryFrames, StoryHistory, askBackground,
-   buildPagePopup, firstFrame, handStoryToWorkbench, isBackendPage, linksSite, loadSettings,
+   buildPagePopup, handStoryToWorkbench, isBackendPage, linksSite, loadSettings,
    removeLeftovers, selectionTarget, siteOf, watchSettings */
 /* exported PageSession */
 
@@ -24,7 +24,6 @@ class PageSession {
   #reported = "";
   /** Settings take effect one after another, in the order of their changes. */
   #applied = Promise.resolve();
-  #shown = firstFrame();
 
   constructor() {
     removeLeftovers();
@@ -143,11 +142,9 @@ class PageSession {
   /** @param {Settings} settings */
   async #link({ linkStyle, muted }) {
     const styles = askBackground("styles", { linkStyle });
-    await this.#shown;
     if (!this.#linker) {
       const onChange = () => this.#frames.dropRemoved() && this.#report();
       this.#linker = new PageLinker(this.#history, () => this.#report(), onChange);
-      this.#linker.refresh();
     }
     this.#linker.configure(styles, muted);
     this.#popupCss = (await styles).popup;

@@ -36,7 +36,6 @@ class PageWatcher {
   constructor(onChange, onNewText, signal) {
     this.#onChange = onChange;
     this.#onNewText = onNewText;
-    this.#mutations.observe(document, TEXT_CHANGES);
     for (const type of ["transitionend", "animationend"]) {
       const onEnd = (/** @type {Event} */ { target }) =>
         target instanceof Element && this.#hidden.has(target) && this.#checkHidden();
@@ -54,6 +53,11 @@ class PageWatcher {
         observer.disconnect();
       }
     });
+  }
+
+  /** Not before the first reading, since each node that the parser adds would be reported. */
+  start() {
+    this.#mutations.observe(document, TEXT_CHANGES);
   }
 
   /** @param {PageReading} page What was last read, with the places where more may appear. */

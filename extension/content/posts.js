@@ -15,8 +15,10 @@ const PERSON_PATH = /\/(authors?|by|contributors?|people|profiles?|staff)\//;
  * Whether a link leads to a part of this very page.
  * @param {HTMLAnchorElement} anchor
  */
-function isPermalink({ origin, pathname, search, hash }) {
-  if (origin !== location.origin || pathname !== location.pathname) return false;
+function isPermalink(anchor) {
+  const { pathname } = location;
+  if (anchor.pathname !== pathname || anchor.origin !== location.origin) return false;
+  const { search, hash } = anchor;
   if (search === location.search) return hash.length > 1;
   // Some sites tell their stories apart by the query alone.
   const own = new URLSearchParams(location.search);

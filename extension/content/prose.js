@@ -8,7 +8,12 @@ const BROKEN_OFF = /(\.\.\.|…)\]?$/;
  * How much of a block is running text.
  * @param {Block} block
  */
-function proseIn({ text, length, heading, linkedLength, freeLength }) {
+function proseIn(block) {
+  return (block.prose ??= measureProse(block));
+}
+
+/** @param {Block} block */
+function measureProse({ text, length, heading, linkedLength, freeLength }) {
   if (heading || linkedLength > 0.7 * length || freeLength < PROSE_LENGTH / 2) return 0;
   if (linkedLength > PROSE_LENGTH / 2 && BROKEN_OFF.test(text)) return 0;
   const isSentence = length >= (readsAsSentence(text) ? 1 : 3) * PROSE_LENGTH;

@@ -2,13 +2,9 @@
 
 const SLICE_MS = 8;
 
-/** Unlike a timer, a message is neither delayed nor throttled. */
-function nextTask() {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
+/** @param {TaskPriority} priority */
+function nextTask(priority = "user-visible") {
+  return scheduler.postTask(() => {}, { priority });
 }
 
 /** Waits until the page is shown and laid out, when reading its styles costs least. */
@@ -30,8 +26,9 @@ async function firstFrame() {
  * @template Result
  * @param {Work<Result>} work
  * @param {AbortSignal} signal
+ * @param {TaskPriority} [priority] "user-blocking" goes before the page's own work, but after input.
  */
-async function runInSlices(work, signal) {
+async function runInSlices(work, signal, priority) {
   for (;;) {
     signal.throwIfAborted();
     const deadline = performance.now() + SLICE_MS;
@@ -39,6 +36,6 @@ async function runInSlices(work, signal) {
       const step = work.next();
       if (step.done) return step.value;
     } while (performance.now() < deadline);
-    await nextTask();
+    await nextTask(priority);
   }
 }

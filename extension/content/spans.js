@@ -37,8 +37,8 @@ function readingLength(text) {
 
 /** @param {string} text */
 function readsAsSentence(text) {
-  const unstoppedLength = text.length - text.replace(UNSTOPPED, "").length;
-  return SENTENCE_END.test(text) || unstoppedLength >= UNSTOPPED_SENTENCE_LENGTH;
+  if (SENTENCE_END.test(text)) return true;
+  return text.length - text.replace(UNSTOPPED, "").length >= UNSTOPPED_SENTENCE_LENGTH;
 }
 
 /**

@@ -29,6 +29,11 @@ const TEASER_LENGTH = 450;
  * @property {boolean} hasLinkedLine
  */
 
+/** @param {Block} block */
+function isLinkedLine({ length, linkedLength, heading }) {
+  return linkedLength > 0.8 * length && (heading > 1 || length > PROSE_LENGTH / 2);
+}
+
 class StoryFinder {
   #page;
   /** @type {Map<Region, Tally>} */
@@ -44,9 +49,7 @@ class StoryFinder {
     this.#page = page;
     this.posts = findPosts(page);
     this.#isLive = this.posts.size > 0 && isLivePage(page);
-    this.#pointers = new Set(
-      page.blocks.filter((block) => block.linkedLength > 0.8 * block.length && leadsToStory(block)),
-    );
+    this.#pointers = new Set(page.blocks.filter(isLinkedLine).filter(leadsToStory));
   }
 
   /** @returns {Work<Block[]>} */

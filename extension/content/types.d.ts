@@ -33,6 +33,8 @@ interface Block {
   linkedLength: number;
   /** How much of the text may take a link. */
   freeLength: number;
+  /** Kept by `proseIn`. */
+  prose?: number;
   /** 1 to 6 in a heading, else 0. */
   heading: number;
   /** The page's own links in it. */
@@ -86,3 +88,10 @@ interface WikiTarget extends PopupTarget {
 
 /** A generator that yields wherever it may be paused. */
 type Work<Result> = Generator<void, Result, void>;
+
+type TaskPriority = "user-blocking" | "user-visible";
+
+/** TypeScript's library does not have it yet. */
+declare const scheduler: {
+  postTask(task: () => void, options: { priority: TaskPriority }): Promise<void>;
+};

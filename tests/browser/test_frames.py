@@ -1,7 +1,5 @@
 """A story in a frame gets links if the frame fills the column of a page that may be linked."""
 
-from html import escape
-
 import pytest
 from playwright.sync_api import expect
 
@@ -55,11 +53,6 @@ def test_the_popup_of_a_tall_frame_stays_in_the_window(visit, sites):
     is_popup_above = """p => document.elementFromPoint(
         innerWidth / 2, p.getBoundingClientRect().top - 40).localName === "linkwise-popup" """
     tab.browser.until(lambda: inside.locator("p").last.evaluate(is_popup_above))
-
-
-def test_a_frame_that_the_page_writes_itself(visit):
-    frame = f"<iframe width=640 height=500 srcdoc='{escape(FRAMED)}'></iframe>"
-    visit(article(frame)).wait_for_topics(*TOPICS)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from .harness.chromium import LINKS, PATIENCE, script
+from .harness.chromium import LINKS, PATIENCE, POPUP_DELAY_MS, script
+from .harness.servers import Sites
 from .harness.stories import (
     AGENCY,
     CLOSING,
@@ -24,6 +25,35 @@ from .harness.stories import (
 
 INSERT = "([where, html]) => story.insertAdjacentHTML(where, html)"
 LEADING = f"{PRESIDENT} welcomed the plan, and said that it would matter to students everywhere."
+
+
+@pytest.mark.parametrize("is_declared", [True, False])
+def test_only_a_declared_article_is_linked_before_the_rest_of_its_page_has_come(
+    browser, backend, is_declared
+):
+    may_finish = threading.Event()
+
+    class SlowSite(Sites):
+        def reply(self, method, path, *rest):
+            if path == "/slow.js":
+                may_finish.wait(PATIENCE)
+            return super().reply(method, path, *rest)
+
+    head = "<meta property=og:type content=article>" * is_declared
+    html = article(head=head) + "<script src=/slow.js></script><footer></footer>"
+    with SlowSite() as site:
+        tab = browser.open("about:blank")
+        tab.page.goto(site.publish(html), wait_until="commit")
+        if is_declared:
+            browser.until(lambda: PRESIDENT in tab.highlights())
+        else:
+            expect(tab.page.locator("h1")).to_be_visible()
+            tab.page.wait_for_timeout(POPUP_DELAY_MS)
+            assert backend.calls == []
+        may_finish.set()
+        assert tab.settled() == "linked"
+    expect(tab.page.locator("footer + linkwise-links:last-child")).to_be_attached()
+    assert backend.sent_blocks() == STORY
 
 
 def test_a_live_blog_gets_links_for_new_text_only(story, backend):

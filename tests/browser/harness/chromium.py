@@ -39,18 +39,18 @@ def wait_for(condition, pause=time.sleep, patience=PATIENCE):
 
 
 @contextmanager
-def launch(playwright=None, profile="", args=(), **options):
+def launch(playwright=None, profile="", args=(), extension=EXTENSION, **options):
     """Gives a Browser. An empty `profile` is a fresh one."""
     if playwright is None:
-        with sync_playwright() as own, launch(own, profile, args, **options) as browser:
+        with sync_playwright() as own, launch(own, profile, args, extension, **options) as browser:
             yield browser
         return
     with playwright.chromium.launch_persistent_context(
         profile,
         executable_path=require_browser("chromium"),
         args=[
-            f"--disable-extensions-except={EXTENSION}",
-            f"--load-extension={EXTENSION}",
+            f"--disable-extensions-except={extension}",
+            f"--load-extension={extension}",
             *LOOPBACK_ONLY,
             *args,
         ],
