@@ -15,6 +15,7 @@ from linkwise.web.access import Access
 from linkwise.web.server import listen
 from linkwise.wiki.download_space import nearest_existing
 
+OLD_NEWS = timedelta(days=30)
 OLD = timedelta(days=365)
 LITTLE_ROOM = 500e6  # bytes; the starter and its arrays take most of that
 PATIENCE_SECONDS = 3
@@ -72,7 +73,10 @@ def _version_running(host: str, port: int) -> str | None:
 def advice(knowledge: KnowledgeBase) -> Iterator[str]:
     """On what works, but could be better."""
     about = knowledge.about
-    if about.date and about.date < (date.today() - OLD).isoformat():
+    if about.can_be_updated:
+        if about.names_until < (date.today() - OLD_NEWS).isoformat():
+            yield f"It has no news since {about.names_until}. Run `linkwise update`."
+    elif about.date and about.date < (date.today() - OLD).isoformat():
         yield (
             f"The statistics are from {about.date}, so they lack newer names. Build from a new "
             f"dump; for one of Wikimedia's wikis, run `linkwise build {about.wiki}`."

@@ -56,6 +56,9 @@ def test_old_statistics_and_an_unfinished_build_get_advice(run, kb):
     result = run("info")
     assert result.exit_code == 0
     assert "from 2008-01-03, so" in result.stdout and "delete kb.sqlite.resume" in result.stdout
+    with closing(sqlite3.connect(kb)) as database, database:
+        database.execute("""UPDATE about SET value = '"enwiki"' WHERE key = 'wiki'""")
+    assert "since 2008-01-03. Run `linkwise update`" in run("info").stdout
 
 
 def test_a_data_folder_that_is_a_file(run, kb, monkeypatch):
