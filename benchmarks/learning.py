@@ -1,4 +1,4 @@
-"""The figures of docs/learning.md: what simulated judges and readers teach a model."""
+"""Measures what simulated judges and readers teach a model."""
 
 import random
 import time

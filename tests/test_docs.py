@@ -16,7 +16,7 @@ from linkwise.settings import SETTINGS
 ROOT = Path(__file__).parents[1]
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 }
 DEFAULT_ADDRESS = "http://127.0.0.1:8573"
 
@@ -32,20 +32,32 @@ def examples(page, language):
 
 
 def options_and_subcommands(command):
-    names = {option.opts[0] for option in command.params if isinstance(option, click.Option)}
+    options = [each for each in command.params if isinstance(each, click.Option)]
+    names = {name for option in options for name in (*option.opts, *option.secondary_opts)}
     for name, subcommand in getattr(command, "commands", {}).items():
         names |= {name, *options_and_subcommands(subcommand)}
     return names
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_each_command_has_a_table_of_exactly_its_options(name):
+def test_each_command_has_a_section_that_names_its_options(name):
     real = options_and_subcommands(main.get_command(click.Context(main), name))
     if name == "service":  # it takes those of `serve`, and says so
         real -= options_and_subcommands(main.get_command(click.Context(main), "serve"))
-    documented = set(re.findall(r"^\| `([\w-]+)", section(f"linkwise {name}"), re.MULTILINE))
-    assert real - {"--kb"} <= documented
-    assert {each for each in documented if each.startswith("--")} <= real
+    text = section(f"linkwise {name}")
+    if name in ("annotate", "topics", "suggest"):  # they share these options
+        text += section("Input")
+    code = " ".join(re.findall(r"`+([^`]+)`+", text))
+    assert real - {"--kb"} <= set(re.findall(r"[\w-]+", code))
+    first_cells = " ".join(re.findall(r"^\| (.*?) \|", text, re.MULTILINE))
+    assert set(re.findall(r"`(--[\w-]+)", first_cells)) <= real
+
+
+def test_no_page_names_an_option_that_no_command_has():
+    commands = (main.get_command(click.Context(main), name) for name in COMMANDS)
+    real = set().union(*map(options_and_subcommands, commands))
+    manual = "".join(PAGES.values())
+    assert set(re.findall(r"(?:`|\blinkwise [^`\n]*)(--[\w-]+)", manual)) - real == set()
 
 
 def test_the_settings_are_those_of_the_table():
@@ -53,7 +65,7 @@ def test_the_settings_are_those_of_the_table():
         return text and f"`{text}`"
 
     rows = [
-        f"| `{each.name}` | {code(each.flag)} | {each.help} "
+        f"| `{each.name}`{each.flag and f', `{each.flag}`'} | {each.help} "
         f"| {code(each.default) or each.if_unset} |"
         for each in SETTINGS
     ]
@@ -71,8 +83,6 @@ def test_links_and_named_tests_exist(page):
             assert fragment in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
     for path in re.findall(r"\b(?:tests|benchmarks)/[\w/]+\.py", PAGES[page]):
         assert (ROOT / path).exists(), path
-    for path in re.findall(r"`(\w+/test_\w+\.py)", PAGES[page]):
-        assert (ROOT / "tests" / "backend" / path).exists(), path
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page, "(?:sh|python)")])
@@ -86,3 +96,9 @@ def test_the_examples_run(page, server, tmp_path, monkeypatch):
             script = script.replace(DEFAULT_ADDRESS, server.url)
             done = subprocess.run([*program, script], capture_output=True, text=True, input="")
             assert done.returncode == 0, done.stdout[-2000:] + done.stderr
+
+
+def test_the_code_names_only_pages_that_exist():
+    folders = (ROOT / name for name in ("backend", "benchmarks", "tools"))
+    sources = "".join(path.read_text("utf-8") for each in folders for path in each.rglob("*.py"))
+    assert set(re.findall(r"docs/\w+\.md", sources)) <= PAGES.keys()

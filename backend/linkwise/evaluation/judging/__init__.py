@@ -1,1 +1,1 @@
-"""Pools of links, and what people think of them. See docs/judging.md."""
+"""Pools of links, and what people think of them. See docs/evaluating.md."""

@@ -1,4 +1,4 @@
-"""The judgments file: its tables, its version, and how it is opened. See docs/judging.md."""
+"""The judgments file: its tables, its version, and how it is opened. See docs/formats.md."""
 
 from pathlib import Path
 

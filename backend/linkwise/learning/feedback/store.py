@@ -1,4 +1,4 @@
-"""The feedback file, in the data folder. Its format is in docs/learning.md."""
+"""The feedback file, in the data folder. Its format is in docs/formats.md."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
