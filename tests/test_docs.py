@@ -55,7 +55,7 @@ def test_each_command_has_a_section_that_names_its_options(name):
 
 def test_no_page_names_an_option_that_no_command_has():
     commands = (main.get_command(click.Context(main), name) for name in COMMANDS)
-    real = set().union(*map(options_and_subcommands, commands))
+    real = {"--help"}.union(*map(options_and_subcommands, commands))
     manual = "".join(PAGES.values())
     assert set(re.findall(r"(?:`|\blinkwise [^`\n]*)(--[\w-]+)", manual)) - real == set()
 
