@@ -1,6 +1,8 @@
 PYTHON ?= python3
 SAMPLE ?= ../shared/wikipedia-sample
 GOLD ?= ../shared/gold/wikinews-dev.jsonl
+TITLES ?= ../shared/wikipedia-titles/titles.txt.gz
+READER_GOLD ?= ../shared/reader-gold/stories.jsonl
 FIRST_DUMP ?= $(wildcard $(SAMPLE)/*-p1p*)
 STORIES ?= ../shared/news-pages/truth.json
 WITH_STORIES = $(addprefix --stories ,$(wildcard $(STORIES)))
@@ -54,8 +56,8 @@ benchmark-scale: .venv/benchmark-installed
 	$(BIN)/python benchmarks/annotate.py --kb build/full-size.sqlite $(WITH_STORIES)
 	$(BIN)/python benchmarks/serving.py --kb build/full-size.sqlite $(WITH_STORIES)
 
-starter: .venv/runtime-installed
-	$(BIN)/python tools/make_starter.py $(SAMPLE) $(GOLD)
+starter: .venv/starter-installed
+	$(BIN)/python tools/make_starter.py $(SAMPLE) $(TITLES) $(GOLD) $(READER_GOLD)
 
 tools:
 	$(MAKE) --jobs 3 .venv/dev-installed node_modules/.package-lock.json system-browsers

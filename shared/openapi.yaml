@@ -416,6 +416,12 @@ components:
           type: number
           minimum: 0
           maximum: 1
+        page_id:
+          description: The wiki's id of the page, where the knowledge base has it. The starter has none.
+          type: integer
+        wikidata:
+          description: Such as `Q42`, where the knowledge base has it.
+          type: string
         explanation:
           type: object
           required: [senses, features]

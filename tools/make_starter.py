@@ -8,33 +8,58 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+import wordfreq
+
 from linkwise.knowledge import starter
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build.pipeline import build
 from linkwise.knowledge.packs.writing import write_pack
+from linkwise.knowledge.starter import english
 from linkwise.learning.gold import read_gold
 from linkwise.learning.refine import train_on_gold
-from linkwise.learning.train import train
-from linkwise.linking.model import save_model
+from linkwise.learning.train import DEFAULT, train
+from linkwise.linking.forest import no_trees
+from linkwise.linking.model import USUAL_THRESHOLDS, Detector, Model, save_model
 from linkwise.system import files
+from linkwise.text.phrases import tokenize_phrases
 from linkwise.wiki.articles import Kind
 
 LARGEST_STARTER = 32_000_000  # bytes
-PACK = starter.MODEL.with_name("knowledge.pack")
+ENGLISH_WORDS = 100_000
 UNTITLED = "Untitled sample page [0-9]*"  # what the sample calls a page whose title it lost
 
 
-def make_starter(sample: Path, gold: Path) -> None:
+def make_starter(sample: Path, titles: Path, news_gold: Path, reader_gold: Path) -> None:
+    write_english()
     with TemporaryDirectory() as folder:
-        path = build([sample], Path(folder, "sample.sqlite"), workers=os.cpu_count() or 1)
-        knowledge = KnowledgeBase(path)
-        model = train_on_gold(knowledge, train(knowledge), read_gold(gold), gold.name, "news")
-        packed = Path(folder, PACK.name)
+        workers = os.cpu_count() or 1
+        path = build([sample], Path(folder, "sample.sqlite"), titles=[titles], workers=workers)
+        model = train_tastes(KnowledgeBase(path), news_gold, reader_gold)
+        packed = Path(folder, starter.PACKED.name)
         write_pack(without_made_up_facts(path), packed)
         if (size := packed.stat().st_size) > LARGEST_STARTER:
             sys.exit(f"The starter would take {size:,} bytes; the limit is {LARGEST_STARTER:,}.")
-        files.write(PACK, packed.read_bytes())
+        files.write(starter.PACKED, packed.read_bytes())
         save_model(model, starter.MODEL)
+
+
+def train_tastes(knowledge: KnowledgeBase, news_gold: Path, reader_gold: Path) -> Model:
+    model = train_on_gold(knowledge, train(knowledge), read_gold(news_gold), "Wikinews", "news")
+    untrained = Detector(no_trees(DEFAULT.topic_features), USUAL_THRESHOLDS)
+    model = model.with_detector("readers", untrained)
+    return train_on_gold(knowledge, model, read_gold(reader_gold), "graded news", "readers")
+
+
+def write_english() -> None:
+    words = wordfreq.top_n_list("en", ENGLISH_WORDS)
+    tokens, firsts, lasts = tokenize_phrases(words)
+    steps = np.array([round(english.STEPS * wordfreq.zipf_frequency(word, "en")) for word in words])
+    table, is_token = np.zeros(english.SLOTS, np.uint8), firsts == lasts
+    slots = english.slots_of(tokens.hashes[firsts[is_token]])
+    np.maximum.at(table, slots, steps[is_token].astype(np.uint8))
+    with files.replacing(english.TABLE) as draft:
+        np.savez_compressed(draft, frequencies=table)
 
 
 def without_made_up_facts(path: Path) -> Path:

@@ -69,10 +69,12 @@ class Annotation:
                 round(score, 4),
                 block if self._has_blocks else None,
                 self._explain(self._scored.passages[passage], candidate) if explain else None,
+                page_id,
+                wikidata,
             )
-            for (block, start, end), title, score, passage, candidate in zip(
+            for (block, start, end), (title, page_id, wikidata), score, passage, candidate in zip(
                 spans_in(blocks, self._scored.tokens, chosen.firsts, chosen.lasts),
-                knowledge.titles(chosen.topics.tolist()),
+                knowledge.titles_and_ids(chosen.topics.tolist()),
                 chosen.scores.tolist(),
                 chosen.passages.tolist(),
                 chosen.candidates.tolist(),

@@ -10,6 +10,7 @@ from linkwise.api.exploring.comparison import choose_pair, describe_pair
 from linkwise.api.exploring.profile import profile
 from linkwise.api.exploring.results import Comparison, SearchResult, TopicProfile
 from linkwise.api.exploring.search import search
+from linkwise.api.models import model_for
 from linkwise.api.rehearsal import compiling_kernels
 from linkwise.api.related import most_related
 from linkwise.api.results import Links, Sense
@@ -24,7 +25,7 @@ from linkwise.api.suggesting.outgoing import MOST_ANCHORS, Anchor, SuggestOption
 from linkwise.api.topics.graph import TopicGraph, topic_graph
 from linkwise.knowledge import locations, starter
 from linkwise.knowledge.base import KnowledgeBase
-from linkwise.linking.model import Model, Taste, load_model, model_path
+from linkwise.linking.model import Model, Taste, model_path
 from linkwise.text.documents import Document, Format, parse
 from linkwise.text.tokens import PARAGRAPH_BREAK
 
@@ -40,7 +41,7 @@ class Linker:
         own = model_path(knowledge.path)
         self.knowledge = knowledge
         self.model_path = own if own.exists() else starter.MODEL
-        self.model = model or load_model(self.model_path)
+        self.model = model or model_for(knowledge.about, own)
 
     @classmethod
     def load(cls, kb: Path | str | None = None) -> "Linker":

@@ -29,6 +29,10 @@ def link_json(link: "Link") -> dict[str, Any]:
     }
     if link.block is not None:
         fields["block"] = link.block
+    if link.page_id is not None:
+        fields["page_id"] = link.page_id
+    if link.wikidata is not None:
+        fields["wikidata"] = link.wikidata
     if link.explanation is not None:
         fields["explanation"] = asdict(link.explanation)
     return fields

@@ -32,9 +32,11 @@ class Link:
     text: str
     title: str
     url: str
-    score: float  # the chance that an editor would link this topic
+    score: float  # the chance that the topic is worth a link, in the taste asked for
     block: int | None = None
     explanation: Explanation | None = None
+    page_id: int | None = None  # these two, where the knowledge base has them
+    wikidata: str | None = None
 
 
 class Links(list[Link]):

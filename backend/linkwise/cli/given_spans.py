@@ -23,7 +23,12 @@ def link_spans(
         if senses and (best := senses[0]).score >= lowest and best.title not in excluded:
             why = Explanation(senses, {}) if options["explain"] else None
             anchor = record.text[start:end]
-            yield Link(start, end, anchor, best.title, best.url, best.score, explanation=why)
+            [(_, page_id, wikidata)] = linker.knowledge.titles_and_ids(
+                [linker.knowledge.require(best.title)]
+            )
+            yield Link(
+                start, end, anchor, best.title, best.url, best.score, None, why, page_id, wikidata
+            )
 
 
 def _listed(record: Record, field: str) -> object:

@@ -46,7 +46,7 @@ def page_name(linker: Linker, text: str) -> list[Anchor]:
     """Geva: every title or redirect that the text holds, longer ones first, then capitalised."""
     tokens, phrases = _phrases(linker, text)
     senses = linker.knowledge.statistics.senses(phrases.phrases)
-    senses = take(senses, senses.namings >= Naming.REDIRECT)
+    senses = take(senses, np.isin(senses.namings, (Naming.REDIRECT, Naming.TITLE)))
     senses = take(senses, group_starts(senses.terms))  # of titles that differ only in case
     found = take(phrases, senses.terms)
     is_capitalised = np.isin(casings(tokens, found.firsts, found.lasts), (CAPITALISED, UPPER))

@@ -22,7 +22,7 @@ from linkwise.wiki.articles import Kind
 
 
 @dataclass(frozen=True)
-class Document:
+class ExperimentDocument:
     """A text, with a linker that has learned nothing from it."""
 
     id: str
@@ -35,7 +35,7 @@ class Document:
 
 @dataclass(frozen=True)
 class Experiment:
-    documents: list[Document]
+    documents: list[ExperimentDocument]
     runs: list[Run]
     judgments: dict[str, Qrels]  # those that came with the documents, if any, by their name
     note: str  # what a reader of its figures should know
@@ -87,14 +87,14 @@ def on_stories(linker: Linker, stories: Sequence[Story], labels: str | None = No
     documents = [
         orphan(Linker(knowledge, model), articles[story.text], name)
         if story.text in articles
-        else Document(name, story.text, Linker(knowledge, model))
+        else ExperimentDocument(name, story.text, Linker(knowledge, model))
         for story, name, model in zip(stories, ids, models, strict=True)
     ]
     qrels = {name: dict.fromkeys(story.titles, 1) for name, story in zip(ids, stories, strict=True)}
     return Experiment(documents, _outgoing_runs(documents), {labels: qrels} if labels else {}, note)
 
 
-def orphan(linker: Linker, article: Article, name: str | None = None) -> Document:
+def orphan(linker: Linker, article: Article, name: str | None = None) -> ExperimentDocument:
     knowledge, title = linker.knowledge, linker.knowledge.title(article.topic)
     targets = knowledge.titles([topic for _, _, topic in article.links])
     links = [
@@ -103,10 +103,10 @@ def orphan(linker: Linker, article: Article, name: str | None = None) -> Documen
         if target != title and start < end
     ]
     orphaned = Linker(OrphanedKnowledge(knowledge, article), linker.model)
-    return Document(name or title.replace(" ", "_"), article.text, orphaned, title, links)
+    return ExperimentDocument(name or title.replace(" ", "_"), article.text, orphaned, title, links)
 
 
-def incoming_qrels(linker: Linker, orphans: Sequence[Document]) -> Qrels:
+def incoming_qrels(linker: Linker, orphans: Sequence[ExperimentDocument]) -> Qrels:
     """The articles that linked to each orphan. A day's news digest is not an article."""
     knowledge, qrels = linker.knowledge, {}
     for each in orphans:
@@ -118,8 +118,8 @@ def incoming_qrels(linker: Linker, orphans: Sequence[Document]) -> Qrels:
     return qrels
 
 
-def _outgoing_runs(documents: Sequence[Document]) -> list[Run]:
-    def anchors(method: str, document: Document) -> list[Anchor]:
+def _outgoing_runs(documents: Sequence[ExperimentDocument]) -> list[Run]:
+    def anchors(method: str, document: ExperimentDocument) -> list[Anchor]:
         if method == OURS:
             return document.linker.suggest(document.text, title=document.title)
         if method == OWN_LINKS:
@@ -130,7 +130,7 @@ def _outgoing_runs(documents: Sequence[Document]) -> list[Run]:
     return [Run(name, {each.id: anchors(name, each) for each in documents}) for name in methods]
 
 
-def _incoming_runs(orphans: Sequence[Document]) -> list[Run]:
+def _incoming_runs(orphans: Sequence[ExperimentDocument]) -> list[Run]:
     """Ours, ours as it is with no stored text, and two baselines."""
     runs: dict[str, dict[str, list[Anchor]]] = {}
     for each in orphans:

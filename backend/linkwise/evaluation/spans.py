@@ -8,9 +8,10 @@ import numpy as np
 from linkwise.arrays.kernel import Bools, Floats, Ints
 from linkwise.arrays.ragged import gather, highest, offsets_of
 from linkwise.evaluation.metrics import Figure, Scores, ratio
-from linkwise.knowledge.schema import ANY
+from linkwise.knowledge.schema import ANY, standings
 from linkwise.learning.examples import YES, Examples, Labelled, join
 from linkwise.linking.disambiguate import preferences
+from linkwise.linking.forest import as_columns
 from linkwise.linking.method import Method
 from linkwise.linking.model import Model, Scorer
 from linkwise.linking.spans import GivenSpans, phrases_at, read_spans
@@ -63,7 +64,7 @@ def find_choices(texts: Sequence[Labelled], method: Method) -> Choices:
             has_senses = np.diff(offsets)[terms] > 0
             spans, firsts = np.unique(np.array(places)[has_senses], return_index=True)
             owners, rows = gather(offsets, terms[has_senses][firsts])
-            features = meanings.features | {"medelyan": _medelyan(passage)}
+            features = as_columns(meanings.features) | {"medelyan": _medelyan(passage)}
             topics = meanings.senses.topics[rows]
             chosen = {name: values[rows] for name, values in features.items()}
             parts.append(Examples.of(chosen, topics == wanted[spans[owners]], topics, number))
@@ -108,7 +109,7 @@ def _look_up(text: Labelled, method: Method) -> Bools:
     is_wanted = (
         found.topics == np.array([topic for _, _, topic in text.links], int)[places[found.terms]]
     )
-    commonest = highest(found.terms, found.linked[:, ANY] + found.namings / 10)
+    commonest = highest(found.terms, found.linked[:, ANY] + standings(found.namings) / 10)
     result = np.zeros((2, len(text.links)), bool)
     result[0, places[found.terms[is_wanted]]] = True
     result[1, places[found.terms[commonest]]] = is_wanted[commonest]

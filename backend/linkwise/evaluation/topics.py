@@ -73,10 +73,17 @@ def cross_validated(
 ) -> list[Model]:
     """For each text, the model as it would be had its fold not been among the gold stories.
 
-    Thresholds too are chosen inside each fold. `taught_on` holds the same stories as read with
-    another knowledge base, to learn with that one and be tested with this.
+    A text that is new to the model gets the model itself. Thresholds are chosen inside each fold.
+    `taught_on` holds the same stories as read with another knowledge base, to learn with that one
+    and be tested with this.
     """
     examples = GoldExamples.of(taught_on or texts, model)
     folds = np.arange(len(texts)) % FOLDS
     detectors = [refine(model.detector(taste), examples, folds != fold) for fold in range(FOLDS)]
-    return [model.with_detector(taste, detectors[fold]) for fold in folds]
+    gold = set(model.detector(taste).gold)
+    return [
+        model
+        if gold and fingerprint(text.text) not in gold
+        else model.with_detector(taste, detectors[fold])
+        for text, fold in zip(texts, folds, strict=True)
+    ]

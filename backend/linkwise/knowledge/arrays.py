@@ -22,6 +22,7 @@ from linkwise.knowledge import soundness
 from linkwise.knowledge.columns import StoredColumns
 from linkwise.knowledge.derive import IN_LINKS_KEPT, Keep, derive
 from linkwise.knowledge.schema import VIEWS, reporting_damage
+from linkwise.knowledge.title_habits import ROLES
 from linkwise.system import files
 from linkwise.system.derived import code_stamp, load_fresh, write_stamp
 from linkwise.system.progress import passing_bar
@@ -41,6 +42,10 @@ class Arrays:
     sense_counts: Ints  # [sense, view]
     topic_kinds: Ints
     topic_has_page: Bools
+    topic_is_known: Bools  # it has a page, or is in a list of titles
+    topic_regions: Ints  # see `title_habits`
+    topic_cases: Ints
+    word_roles: Ints
     topic_depths: Ints  # -1 outside the category tree
     topic_news_links: Ints
     title_offsets: Ints  # by topic
@@ -64,6 +69,10 @@ class Arrays:
             (self.sense_counts, np.int32, senses, len(VIEWS)),
             (self.topic_kinds, np.int8, topics),
             (self.topic_has_page, np.bool_, topics),
+            (self.topic_is_known, np.bool_, topics),
+            (self.topic_regions, np.uint32, topics),
+            (self.topic_cases, np.int8, topics),
+            (self.word_roles, np.uint8, max(len(self.word_roles), 1), len(ROLES)),
             (self.topic_depths, np.int16, topics),
             (self.topic_news_links, np.int32, topics),
             (self.title_offsets, np.int64, topics + 1),

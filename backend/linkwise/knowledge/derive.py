@@ -14,11 +14,13 @@ from numpy.typing import NDArray
 from linkwise.arrays.kernel import Ints
 from linkwise.arrays.ragged import Ragged, offsets_of, ranks
 from linkwise.knowledge.columns import Columns
-from linkwise.knowledge.schema import LINKED, MENTIONED, NEWS, VIEWS
+from linkwise.knowledge.schema import LINKED, MENTIONED, NEWS, VIEWS, Naming, standings
+from linkwise.knowledge.title_habits import WordRoles, regions_of, title_cases
 from linkwise.text.phrases import build_table, tokenize_phrases
 from linkwise.text.tokens import NUMBER, WORD
 
 SENSES_KEPT = 40  # of each anchor; the rest are far below any threshold of commonness
+ALIASES_KEPT = 120  # since "Paris, Tenn." makes the rarest of them certain
 IN_LINKS_KEPT = 1024  # of each topic; see `linking.relatedness`
 TOPICS_AT_ONCE = 5000
 SHUFFLERS = (0x9E3779B1, 0x85EBCA6B)  # the multipliers of `shuffled`
@@ -67,8 +69,9 @@ def _senses(tables: Columns) -> Named:
     yield "topic_news_links", np.bincount(rows[:, 1], rows[:, 3 + NEWS], topics).astype(np.int32)
     anchor_ids, topic_ids, namings, links = rows.T[:4]
     # An anchor's commonest sense comes first. Each step of `Naming` is worth half a link.
-    order = np.lexsort((topic_ids, -(links + namings / 2), anchor_ids))
-    order = order[ranks(rows[order, 0]) < SENSES_KEPT]
+    order = np.lexsort((topic_ids, -(links + standings(namings) / 2), anchor_ids))
+    kept = np.where(namings[order] == Naming.ALIAS, ALIASES_KEPT, SENSES_KEPT)
+    order = order[ranks(rows[order, 0]) < kept]
     yield "sense_offsets", offsets_of(rows[order, 0], anchors)
     yield "sense_topics", rows[order, 1]
     yield "sense_namings", rows[order, 2].astype(np.int8)
@@ -81,12 +84,23 @@ def _topics(tables: Columns) -> Named:
     yield "topic_has_page", rows[:, 1].astype(bool)
     yield "topic_depths", rows[:, 2].astype(np.int16)
 
-    words, lengths = [], []
+    is_known = rows[:, 1].astype(bool)
+    listed = tables.integers("listed_topics", ["topic"])
+    is_known[listed[listed < tables.topics]] = True
+    yield "topic_is_known", is_known
+
+    words, lengths, regions, cases, roles = [], [], [], [], WordRoles(tables.topics)
     for titles in tables.texts("topics", "title"):
-        tokens, _, lasts = tokenize_phrases(titles)
+        tokens, firsts, lasts = tokenize_phrases(titles)
         is_word = tokens.flags & (WORD | NUMBER) > 0
         words.append(tokens.hashes[is_word].astype(np.uint32))
         lengths.append(np.diff(np.append(0, is_word.cumsum())[lasts + 1], prepend=0))
+        regions.append(regions_of(titles))
+        cases.append(title_cases(tokens, firsts, lasts))
+        roles.count(tokens, firsts, lasts)
+    yield "topic_regions", np.concatenate(regions)
+    yield "topic_cases", np.concatenate(cases)
+    yield "word_roles", roles.table()
     yield "title_words", np.concatenate(words)
     yield "title_offsets", np.concatenate([[0], *lengths]).cumsum()
 

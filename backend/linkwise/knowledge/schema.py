@@ -42,6 +42,16 @@ class Naming(IntEnum):
     SHORT_TITLE = 1  # "Mercury" of "Mercury (planet)"
     REDIRECT = 2
     TITLE = 3
+    # The rest are derived from a title.
+    PLURAL = 4
+    ALIAS = 5  # "Fulham" of "Fulham F.C."
+    INITIALS = 6
+    PART = 7  # "Celtics" of "Boston Celtics", in a text that also says "Boston"
+
+
+def standings(namings: Ints) -> Ints:
+    """From NONE to TITLE. A plural stands as a redirect, other derived names as a short title."""
+    return np.array([0, 1, 2, 3, 2, 1, 1, 1], np.int8).take(namings, mode="clip")
 
 
 def _counts(columns: list[str]) -> str:

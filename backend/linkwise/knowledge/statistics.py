@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from linkwise.arrays.kernel import Bools, Ints
+import numpy as np
+
+from linkwise.arrays.kernel import Bools, Hashes, Ints
 from linkwise.arrays.ragged import Ragged, gather
 from linkwise.knowledge.arrays import Arrays
 from linkwise.text.phrases import Matches, find_phrases
@@ -51,11 +53,9 @@ class Statistics:
         linked = arrays.sense_counts.take(rows, axis=0)
         return SenseCounts(terms, arrays.sense_topics[rows], arrays.sense_namings[rows], linked)
 
-    def commonest_topics(self, anchors: Ints) -> tuple[Bools, Ints]:
-        """Which anchors have a sense, and the commonest topic of each of those."""
-        firsts = self.arrays.sense_offsets[anchors]
-        has_sense = firsts < self.arrays.sense_offsets[anchors + 1]
-        return has_sense, self.arrays.sense_topics[firsts[has_sense]]
+    def commonest_topics(self, anchors: Ints) -> Ints:
+        """Of anchors that have senses."""
+        return self.arrays.sense_topics[self.arrays.sense_offsets[anchors]]
 
     def in_link_counts(self, topics: Ints) -> Ints:
         return self.arrays.in_link_counts[topics]
@@ -73,6 +73,21 @@ class Statistics:
 
     def has_page(self, topics: Ints) -> Bools:
         return self.arrays.topic_has_page[topics]
+
+    def is_known(self, topics: Ints) -> Bools:
+        """Whether each has a page or is listed. Any other may be only an editor's red link."""
+        return self.arrays.topic_is_known[topics]
+
+    def regions(self, topics: Ints) -> Ints:
+        return self.arrays.topic_regions[topics]
+
+    def title_cases(self, topics: Ints) -> Ints:
+        return self.arrays.topic_cases[topics]
+
+    def word_roles(self, words: Hashes) -> Ints:
+        """[word, role]; see `title_habits`."""
+        roles = self.arrays.word_roles
+        return roles.take((words % np.uint64(len(roles))).astype(np.int64), axis=0)
 
     def depths(self, topics: Ints) -> Ints:
         """In the category tree, or -1 outside it."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from linkwise.errors import LinkwiseError
-from linkwise.learning.examples import Examples, TooFewExamplesError, join
+from linkwise.learning.examples import UNJUDGED, Examples, TooFewExamplesError, join
 from linkwise.learning.judged import Judged
 from linkwise.learning.outcome import Outcome
 from linkwise.learning.trees import Boosting, boost
@@ -42,17 +42,23 @@ def adapt(
 ) -> Adaptation:
     """`start` is the model in use without what earlier judgments taught it.
 
-    All `tastes` learn, and the first is tested.
+    All `tastes` learn. The first that makes many of the judged links is tested.
     """
     judged = [each for each in judged if each.verdicts]
     judgments = sum(len(each.verdicts) for each in judged)
     _check(start, judged, judgments)
     splits = _splits(judged)[: 1 if judgments >= MANY_JUDGMENTS else FOLDS]
+    made = [
+        sum((each.links(start, taste) != UNJUDGED).sum() for each in judged) for taste in tastes
+    ]
+    tested = next(
+        taste for taste, count in zip(tastes, made, strict=True) if count >= max(made) / 2
+    )
 
     def test(models: Sequence[Model]) -> Outcome:
         pairs = zip(splits, models, strict=True)
         tests = ((each, model) for (_, held), model in pairs for each in held)
-        return Outcome.of(tests, start, tastes[0])
+        return Outcome.of(tests, start, tested)
 
     # A stage is kept only if it helps, so that noise in one does not cost the other's gain.
     model, models = start, [start] * len(splits)
@@ -74,7 +80,7 @@ def adapt(
     before = Outcome.of(
         ((each, start if each.mark in seen else in_use) for _, held in splits for each in held),
         start,
-        tastes[0],
+        tested,
     )
     after = tried if model is start else best
     fault = after.fault(before) or ("is no better" if model is start else None)

@@ -16,7 +16,7 @@ from linkwise.knowledge.statistics import Statistics
 from linkwise.learning.gold import Grade, Grades, Story
 from linkwise.learning.held_out import WithoutArticle
 from linkwise.linking import pipeline
-from linkwise.linking.forest import Features
+from linkwise.linking.forest import Columns, Features, as_columns
 from linkwise.linking.model import Scorer
 from linkwise.linking.spans import read_spans
 
@@ -90,7 +90,7 @@ class Labelled:
 class Examples(NamedTuple):
     """Senses for the disambiguator, or topics for the detector."""
 
-    features: Features
+    features: Columns
     labels: Floats  # from NO to YES, or UNJUDGED
     topics: Ints
     texts: Ints  # which text each came from
@@ -107,7 +107,7 @@ class Examples(NamedTuple):
     ) -> "Examples":
         size = len(labels)
         return cls(
-            {name: values.astype(np.float32) for name, values in features.items()},
+            {name: values.astype(np.float32) for name, values in as_columns(features).items()},
             labels.astype(float),
             np.full(size, topics),
             np.full(size, text),

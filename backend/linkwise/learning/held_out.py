@@ -66,11 +66,11 @@ class WithoutArticle(Statistics):
         linked = np.maximum(
             found.linked - self._senses[_pair(anchors[found.terms], found.topics)], 0
         )
-        # A topic without a page was known only through this article if nothing else links to it.
+        # An unlisted topic was known only through this article if nothing else links to it.
         is_lost = (self.in_link_counts(found.topics) == 0) & (
             self._in_links[found.topics][:, ANY] > 0
         )
-        is_named = (found.namings != Naming.NONE) & ~is_lost
+        is_named = (found.namings != Naming.NONE) & (~is_lost | self.is_known(found.topics))
         return take(found._replace(linked=linked), is_named | (linked[:, ANY] > 0))
 
     def in_link_counts(self, topics: Ints) -> Ints:

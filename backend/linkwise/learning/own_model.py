@@ -1,9 +1,8 @@
 """A knowledge base's own model file, and the way back to it as it was before any judgments."""
 
-from pathlib import Path
-
+from linkwise.api.models import model_for
 from linkwise.errors import FileError
-from linkwise.knowledge import starter
+from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking.model import Model, load_model, model_path, save_model
 
 
@@ -15,16 +14,16 @@ def learned_from(model: Model) -> set[str]:
 class OwnModel:
     """While the model is adapted, the one that it came from lies beside it, or in the package."""
 
-    def __init__(self, knowledge_path: Path) -> None:
-        self.path = model_path(knowledge_path)
+    def __init__(self, knowledge: KnowledgeBase) -> None:
+        self.path, self._about = model_path(knowledge.path), knowledge.about
         self._earlier = self.path.with_suffix(".before-judgments.npz")
 
     def in_use(self) -> Model:
-        return _load(self.path)
+        return model_for(self._about, self.path)
 
     def before_judgments(self) -> Model:
         model = self.in_use()
-        return _load(self._earlier) if model.judged else model
+        return model_for(self._about, self._earlier) if model.judged else model
 
     def learned_from_people(self) -> set[str]:
         try:
@@ -52,7 +51,3 @@ class OwnModel:
         else:
             self.path.unlink()
         return True
-
-
-def _load(path: Path) -> Model:
-    return load_model(path if path.exists() else starter.MODEL)

@@ -10,11 +10,13 @@ from linkwise.arrays.kernel import Bools, Floats, Ints
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.learning.examples import NO, YES, Examples, Labelled, join, topic_examples
 from linkwise.learning.gold import Story, fingerprint
-from linkwise.learning.trees import Boosting, boost
+from linkwise.learning.trees import Boosting, boost, with_word_weights
+from linkwise.linking.forest import Trees
 from linkwise.linking.model import Detector, Model, Taste
 
 # More trees would fit the gold stories a little better, and every other kind of text far worse.
 REFINING = Boosting(trees=60, depth=4, learning_rate=0.1, smallest_leaf=25)
+FROM_GOLD_ALONE = Boosting(trees=160, depth=4, learning_rate=0.14, smallest_leaf=20)
 THRESHOLD_FOLDS = 3
 STORIES_FOR_THRESHOLDS = 20  # fewer would give them by chance, so the old ones stay
 EXCERPTS = 2  # of each story
@@ -59,7 +61,7 @@ def train_on_gold(
 def refine(detector: Detector, examples: GoldExamples, is_used: Bools) -> Detector:
     """Learn from some stories. Thresholds come from scores that each got while it was left out."""
     start, whole = detector.before_gold, examples.whole
-    trees = start + boost(start, examples.from_stories(is_used), REFINING)
+    trees = learn(start, examples, is_used)
     refined = replace(detector, trees=trees, corrections=0)
     if len(np.unique(whole.texts[is_used[whole.texts]])) < STORIES_FOR_THRESHOLDS:
         return refined
@@ -67,7 +69,7 @@ def refine(detector: Detector, examples: GoldExamples, is_used: Bools) -> Detect
     folds = is_used.cumsum() % THRESHOLD_FOLDS
     scores = np.zeros(len(whole.labels))
     for fold in range(THRESHOLD_FOLDS):
-        trees = start + boost(start, examples.from_stories(is_used & (folds != fold)), REFINING)
+        trees = learn(start, examples, is_used & (folds != fold))
         rows = (is_used & (folds == fold))[whole.texts]
         scores[rows] = trees.probabilities(whole.select(rows).features)
     thresholds = {
@@ -75,6 +77,15 @@ def refine(detector: Detector, examples: GoldExamples, is_used: Bools) -> Detect
         for density, weight in RECALL_WEIGHTS.items()
     }
     return replace(refined, thresholds=thresholds)
+
+
+def learn(start: Trees, examples: GoldExamples, is_used: Bools) -> Trees:
+    """The package's `readers` starts from no trees: it has little in common with `editors`."""
+    used = examples.from_stories(is_used)
+    if len(start) or not len(used.labels):
+        return start + boost(start, used, REFINING)
+    whole = examples.whole.select(is_used[examples.whole.texts])
+    return with_word_weights(boost(start, used, FROM_GOLD_ALONE), whole)
 
 
 def best_threshold(scores: Floats, labels: Floats, wanted: int, recall_weight: float) -> float:

@@ -8,8 +8,8 @@ from linkwise.learning.examples import Examples, Labelled, enough, sense_example
 from linkwise.learning.splits import training_articles
 from linkwise.learning.trees import bagged_trees, boosted_trees
 from linkwise.linking import method
-from linkwise.linking.detect import SENSE_FEATURES
-from linkwise.linking.disambiguate import BEHIND_BEST, Compared
+from linkwise.linking.detect import TOPIC_FEATURES
+from linkwise.linking.disambiguate import SENSE_FEATURES
 from linkwise.linking.forest import Trees
 from linkwise.linking.model import USUAL_THRESHOLDS, Detector, Model, Scorer
 from linkwise.system.progress import Report, silent
@@ -45,23 +45,10 @@ DEFAULT = Recipe(
     method.DEFAULT,
     articles={"long": 400, "short": 800, "digest": 400},
     learns_from_excerpts=True,
-    sense_features=(
-        *PAPER.sense_features,
-        *(name for name in Compared._fields if name not in PAPER.sense_features),
-        *BEHIND_BEST,
-        *("news_commonness", "news_share", "naming", "has_page", "evidence", "anchor_share"),
-        *("link_probability", "casing", "casing_share", "rivals", "title_words_absent"),
-    ),
-    topic_features=(
-        # The share of in-links stands for generality, as not every knowledge base has categories.
-        *(name for name in PAPER.topic_features if name != "generality"),
-        *(name for name in SENSE_FEATURES if name != "relatedness"),
-        *("relatedness_to_likely", "strength", "strength_sum", "short_forms", "outer_strength"),
-        *("inner_strength", "any_link_probability", "news_link_probability", "mention_share"),
-        *("news_mention_share", "lower_share", "tokens", "starts_capitalised", "ends_capitalised"),
-        *("first_word_lower_share", "last_word_lower_share", "is_surname", "name_before"),
-        *("name_after", "word_after"),
-    ),
+    # Whether a topic has a page says little: in a whole wiki, all do.
+    sense_features=[name for name in SENSE_FEATURES if name != "has_page"],
+    # The share of in-links stands for generality, as not every knowledge base has categories.
+    topic_features=[name for name in TOPIC_FEATURES if name != "generality"],
     fit=boosted_trees,
 )
 

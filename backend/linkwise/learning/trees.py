@@ -1,6 +1,7 @@
 """Grow the trees of a classifier: boosted ones for our method, bagged ones for the paper's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import add
 from typing import Any, NamedTuple
@@ -10,10 +11,20 @@ import numpy as np
 from linkwise.arrays.kernel import Floats, Ints, kernel
 from linkwise.learning.examples import Examples
 from linkwise.learning.splits import SEED
-from linkwise.linking.forest import DEEPEST, Forest, Trees, feature_matrix, logistic, no_trees
+from linkwise.linking.forest import (
+    DEEPEST,
+    WORD_FEATURES,
+    WORD_SLOTS,
+    Forest,
+    Trees,
+    feature_matrix,
+    logistic,
+    no_trees,
+)
 
 BINS = 128  # of each feature's values; a tree can only split between them
 FEATURES_TRIED = 0.3  # the share of the features that each level of a tree chooses from
+WORD_PASSES, WORD_CAUTION = 3, 1.5
 
 
 class Boosting(NamedTuple):
@@ -25,7 +36,7 @@ class Boosting(NamedTuple):
     caution: float = 10
 
 
-FROM_NOTHING = Boosting(trees=100, depth=6, learning_rate=0.14, smallest_leaf=20)
+FROM_NOTHING = Boosting(trees=60, depth=6, learning_rate=0.22, smallest_leaf=20)
 
 
 def boosted_trees(examples: Examples, features: Sequence[str]) -> Trees:
@@ -46,7 +57,7 @@ def boost(
     edges = np.array([_edges(values) for values in matrix])
     bins = np.array([*map(np.searchsorted, edges, matrix)], np.uint8)
     weights = np.ones(len(examples.labels)) if weights is None else weights
-    log_odds, trees = start.forest.add_leaves(matrix), []
+    log_odds, trees = start.add_leaves(examples.features), []
     for _ in range(settings.trees):
         chances = logistic(log_odds)
         slopes, curvatures = examples.labels - chances, chances * (1 - chances)
@@ -55,6 +66,21 @@ def boost(
         trees.append(tree)
         log_odds += steps
     return Trees(start.features, True, reduce(add, trees))
+
+
+def with_word_weights(trees: Trees, examples: Examples) -> Trees:
+    """Weigh each word by what the trees got wrong of it, in a few steps of Newton's method."""
+    weights = np.zeros((len(WORD_FEATURES), WORD_SLOTS), np.float32)
+    log_odds = trees.add_leaves(examples.features)
+    for _ in range(WORD_PASSES):
+        for name, of_words in zip(WORD_FEATURES, weights, strict=True):
+            slots, chances = examples.features[name].astype(np.int64), logistic(log_odds)
+            slopes = np.bincount(slots, examples.labels - chances, WORD_SLOTS)
+            curvatures = np.bincount(slots, chances * (1 - chances), WORD_SLOTS)
+            steps = (slopes - WORD_CAUTION * of_words) / (curvatures + WORD_CAUTION)
+            of_words += steps
+            log_odds += steps[slots]
+    return replace(trees, word_weights=weights.round(2))
 
 
 def _edges(values: Floats) -> Floats:

@@ -9,7 +9,7 @@ from linkwise.arrays.ragged import group_starts, highest, take
 from linkwise.linking.disambiguate import Meanings
 from linkwise.linking.passage import Passage
 from linkwise.linking.spot import Mentions
-from linkwise.text.tokens import WORD
+from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, WORD
 from linkwise.wiki.articles import Kind
 
 # A mention is only part of a name if it lies inside one this strong, or one stronger than itself.
@@ -20,6 +20,7 @@ class Candidates(NamedTuple):
     """The mentions that have a meaning, ordered by topic and then by position."""
 
     mentions: Mentions
+    rows: Ints  # of the passage's mentions
     senses: Ints  # rows of the passage's senses
     confidences: Floats
     strengths: Floats  # link probability times confidence
@@ -34,13 +35,18 @@ class Candidates(NamedTuple):
 def find_candidates(passage: Passage, meanings: Meanings) -> Candidates:
     text, mentions, confidences = passage.text, passage.mentions, meanings.confidences
     winners = highest(meanings.senses.terms, meanings.preferences)
+    winners = winners[confidences[winners] >= text.method.min_confidence]
     best_of_term, topic_of_term = np.full((2, len(passage.terms.anchors)), -1)
     best_of_term[meanings.senses.terms[winners]] = winners
     topic_of_term[meanings.senses.terms[winners]] = meanings.senses.topics[winners]
     senses, topics = best_of_term[passage.term_of_mention], topic_of_term[passage.term_of_mention]
     is_kept = senses >= 0
     strengths = mentions.link_probabilities * is_kept
-    outer, inner, enclosing = _overlaps(mentions.firsts, mentions.lasts, strengths)
+    # "tourism in France" is a title, but no editor was seen to link it, and it is not a name.
+    is_whole = np.append(meanings.senses.links, 0)[senses] > 0
+    is_whole |= text.tokens.flags[mentions.firsts] & (CAPITAL | CASE_UNKNOWN) > 0
+    is_whole |= text.tokens.flags[mentions.lasts] & CAPITAL == 0
+    outer, inner, enclosing = _overlaps(mentions.firsts, mentions.lasts, strengths, is_whole)
     if text.method.reads_names:
         is_kept &= enclosing < np.minimum(strengths, WHOLE_NAME)
     if not text.method.links_trivia:
@@ -53,6 +59,7 @@ def find_candidates(passage: Passage, meanings: Meanings) -> Candidates:
     senses, topics, starts = senses[rows], topics[rows], group_starts(topics[rows])
     return Candidates(
         mentions=take(mentions, rows),
+        rows=rows,
         senses=senses,
         confidences=confidences[senses],
         strengths=mentions.link_probabilities[rows] * confidences[senses],
@@ -74,7 +81,9 @@ def _has_word(flags: Ints, firsts: Ints, lasts: Ints) -> Bools:
 
 
 @kernel
-def _overlaps(firsts: Ints, lasts: Ints, strengths: Floats) -> tuple[Floats, Floats, Floats]:
+def _overlaps(
+    firsts: Ints, lasts: Ints, strengths: Floats, is_whole: Bools
+) -> tuple[Floats, Floats, Floats]:
     """For each mention, the strongest that reaches outside it, lies inside it, and encloses it."""
     outer, inner, enclosing = np.zeros(len(firsts)), np.zeros(len(firsts)), np.zeros(len(firsts))
     for one in range(len(firsts)):
@@ -91,5 +100,5 @@ def _overlaps(firsts: Ints, lasts: Ints, strengths: Floats) -> tuple[Floats, Flo
                 continue
             inner[long] = max(inner[long], strengths[short])
             outer[short] = max(outer[short], strengths[long])
-            enclosing[short] = max(enclosing[short], strengths[long])
+            enclosing[short] = max(enclosing[short], strengths[long] * is_whole[long])
     return outer, inner, enclosing

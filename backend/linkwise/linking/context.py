@@ -7,7 +7,7 @@ import numpy as np
 from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
 from linkwise.arrays.ragged import distinct, top
 from linkwise.linking.passage import Passage
-from linkwise.linking.relatedness import MOST_COLUMNS, Relatedness, compare
+from linkwise.linking.relatedness import Relatedness, compare
 from linkwise.linking.senses import Senses
 
 
@@ -29,7 +29,7 @@ def measure_context(passage: Passage, senses: Senses) -> Context:
     examples, rows = distinct(senses.topics)
     strengths = link_probabilities * senses.commonness
     columns = _strongest_of_each(rows, examples, strengths)
-    columns = columns.take(top(strengths[columns], MOST_COLUMNS))
+    columns = columns.take(top(strengths[columns], method.context_size))
     table = compare(statistics, senses.topics[examples], senses.topics[columns])
 
     column_terms, commonness = senses.terms[columns], senses.commonness[columns]

@@ -4,35 +4,47 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.kernel import Floats, Ints, kernel
 from linkwise.arrays.ragged import highest, take
-from linkwise.knowledge.schema import ANY, NEWS
+from linkwise.arrays.records import Records, as_matrix, record
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.candidates import Candidates, find_candidates
 from linkwise.linking.context import Context
-from linkwise.linking.disambiguate import Meanings
-from linkwise.linking.forest import Classifier, Features
-from linkwise.linking.names import SpottedText
+from linkwise.linking.disambiguate import SENSE_FEATURES, Meanings
+from linkwise.linking.forest import WORD_FEATURES, Classifier
 from linkwise.linking.passage import Passage
-from linkwise.linking.spot import Mentions, link_probabilities
-from linkwise.linking.words import lower_shares
-from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, STARTS_PARAGRAPH, STARTS_SENTENCE, WORD
+from linkwise.linking.surroundings import SURROUNDINGS
+from linkwise.linking.wording import WORDING, describe_wording
 
 # Being unrelated to a weak context says little, so one topic's worth of this is always added.
 USUAL_RELATEDNESS = 0.25
 
-# What the disambiguator knew of a topic's best mention is of use to the detector too.
-SENSE_FEATURES = (
-    *("relatedness", "co_citation", "commonness", "news_commonness"),
-    *("news_share", "in_link_share", "anchor_share", "support", "naming", "casing", "rivals"),
-    *("title_words_present", "title_words_absent", "casing_share", "context_quality"),
+# A model names the features that it uses. The paper has these, and the sense's relatedness.
+OF_THE_PAPER = (
+    *("link_probability_average", "link_probability_maximum", "relatedness_to_others"),
+    *("confidence_average", "confidence_maximum", "generality", "frequency"),
+    *("first_occurrence", "last_occurrence", "spread"),
 )
+OF_MENTIONS = (
+    *("relatedness_to_likely", "strength", "strength_sum", "short_forms", "outer_strength"),
+    *("inner_strength", "first_token", "passage_length"),
+)
+# What the disambiguator knew of a topic's best mention is of use to the detector too.
+OF_THE_SENSE = (
+    *("relatedness", "relatedness_to_closest", "co_citation", "context_quality", "commonness"),
+    *("news_commonness", "news_share", "news_link_share", "in_link_share", "anchor_share"),
+    *("support", "naming", "derivation", "casing", "casing_share", "rivals", "is_known"),
+    *("title_words_present", "title_words_absent", "title_share_present", "title_case"),
+)
+TOPIC_FEATURES = (*OF_THE_SENSE, *SURROUNDINGS, *OF_THE_PAPER, *OF_MENTIONS, *WORDING)
+_RECORD = record(*TOPIC_FEATURES, *WORD_FEATURES)
+_SENSE_COLUMNS = np.array([SENSE_FEATURES.index(name) for name in OF_THE_SENSE])
 
 
 class Detection(NamedTuple):
     candidates: Candidates
     scores: Floats  # by topic
-    features: Features
+    features: Records
 
 
 def detect(
@@ -40,95 +52,71 @@ def detect(
 ) -> Detection:
     candidates = find_candidates(passage, meanings)
     if not len(candidates.topics):
-        return Detection(candidates, np.empty(0), {})
+        return Detection(candidates, np.empty(0), np.empty(0, _RECORD))
     features = _topic_features(passage, context, meanings, candidates)
     return Detection(candidates, detector.probabilities(features), features)
 
 
 def _topic_features(
     passage: Passage, context: Context, meanings: Meanings, candidates: Candidates
-) -> Features:
-    """A value for each topic: first those of the paper. A model names the ones that it uses."""
-    text, mentions, starts = passage.text, candidates.mentions, candidates.starts
-    frequency = np.bincount(candidates.groups)
-    length = passage.end - passage.first
-    first = (mentions.firsts[starts] - passage.first) / length
-    last = (mentions.firsts[starts + frequency - 1] - passage.first) / length
-
-    def average(values: Floats) -> Floats:
-        return np.asarray(np.add.reduceat(values, starts) / frequency)
+) -> Records:
+    text, mentions, strengths = passage.text, candidates.mentions, candidates.strengths
+    features = np.zeros(len(candidates.topics), _RECORD)
+    _from_mentions(features, candidates, passage.first, passage.end - passage.first)
+    features["generality"] = _generality(text.statistics, candidates.topics)
 
     # Where a feature is of one mention, the best speaks for its topic.
-    strengths = candidates.strengths
     best = highest(candidates.groups, strengths - mentions.is_short_form)
     best_senses = candidates.senses[best]
-    to_others, to_likely = _to_other_topics(
+    features["relatedness_to_others"], features["relatedness_to_likely"] = _to_other_topics(
         context.table.relatedness,
         context.row_of_sense[best_senses],
         _places(meanings.senses.topics[context.column_senses], candidates.topics),
         strengths[best],
     )
-    return {
-        "link_probability_average": average(mentions.link_probabilities),
-        "link_probability_maximum": np.maximum.reduceat(mentions.link_probabilities, starts),
-        "relatedness_to_others": to_others,
-        "confidence_average": average(candidates.confidences),
-        "confidence_maximum": np.maximum.reduceat(candidates.confidences, starts),
-        "generality": _generality(text.statistics, candidates.topics),
-        "frequency": frequency,
-        "first_occurrence": first,
-        "last_occurrence": last,
-        "spread": last - first,
-        **{name: meanings.features[name][best_senses] for name in SENSE_FEATURES},
-        "relatedness_to_likely": to_likely,
-        "strength": strengths[best],
-        "strength_sum": np.add.reduceat(strengths, starts),
-        "short_forms": np.add.reduceat(mentions.is_short_form, starts, dtype=int),
-        "outer_strength": np.minimum.reduceat(candidates.outer_strengths, starts),
-        "inner_strength": candidates.inner_strengths[best],
-        **_phrase_features(text, take(mentions, best)),
-        **{name: average(values) for name, values in _neighbours(text, mentions).items()},
-    }
+    features["strength"], features["inner_strength"] = (
+        strengths[best],
+        candidates.inner_strengths[best],
+    )
+    describe_wording(features, text, take(mentions, best), candidates.topics)
+
+    table, start = as_matrix(features), len(OF_THE_SENSE)
+    table[:, :start] = as_matrix(meanings.features.take(best_senses)).take(_SENSE_COLUMNS, axis=1)
+    around = np.add.reduceat(
+        as_matrix(passage.surroundings.take(candidates.rows)), candidates.starts
+    )
+    table[:, start : start + len(SURROUNDINGS)] = around / features["frequency"][:, None]
+    return features
 
 
-def _phrase_features(text: SpottedText, mentions: Mentions) -> Features:
-    statistics, flags, words = text.statistics, text.tokens.flags, text.words
-    counts = statistics.anchor_counts(mentions.anchors)
-    mentioned, views = counts.mentioned, np.zeros(len(mentions.anchors), np.int64)
-    lower_share = lower_shares(counts)
-
-    def is_capitalised(tokens: Ints) -> Bools:
-        """Where the text's own case says nothing, go by the wiki's habit."""
-        return np.where(
-            flags[tokens] & CASE_UNKNOWN, lower_share < 0.5, flags[tokens] & CAPITAL > 0
-        )
-
-    return {
-        "any_link_probability": link_probabilities(text.method, counts, views + ANY),
-        "news_link_probability": link_probabilities(text.method, counts, views + NEWS),
-        "mention_share": np.log((mentioned[:, ANY] + 0.5) / statistics.articles),
-        "news_mention_share": mentioned[:, NEWS] / (mentioned[:, ANY] + 2),
-        "lower_share": lower_share,
-        "tokens": mentions.lasts - mentions.firsts + 1,
-        "starts_capitalised": is_capitalised(mentions.firsts),
-        "ends_capitalised": is_capitalised(mentions.lasts),
-        "first_word_lower_share": words.lower_shares[mentions.firsts],
-        "last_word_lower_share": words.lower_shares[mentions.lasts],
-        "is_surname": words.is_surname[mentions.lasts],
-    }
-
-
-def _neighbours(text: SpottedText, mentions: Mentions) -> dict[str, Floats]:
-    """Whether the words on either side carry on a name."""
-    flags, shares = text.tokens.flags, text.words.lower_shares
-    before, after = mentions.firsts - 1, (mentions.lasts + 1) % len(flags)
-    joins_before = flags[mentions.firsts] & (STARTS_PARAGRAPH | STARTS_SENTENCE) == 0
-    joins_after = flags[after] & (STARTS_PARAGRAPH | WORD) == WORD
-    return {
-        "name_before": (1 - shares[before]) * joins_before,
-        "name_after": (1 - shares[after]) * joins_after,
-        "word_after": joins_after.astype(float),
-    }
+@kernel
+def _from_mentions(
+    features: Records, candidates: Candidates, first_token: int, length: int
+) -> None:
+    mentions, starts = candidates.mentions, candidates.starts
+    for topic, start in enumerate(starts):
+        end = starts[topic + 1] if topic + 1 < len(starts) else len(candidates.groups)
+        row, frequency = features[topic], end - start
+        first, last = mentions.firsts[start] - first_token, mentions.firsts[end - 1] - first_token
+        row["frequency"], row["first_token"], row["passage_length"] = frequency, first, length
+        row["first_occurrence"], row["last_occurrence"] = first / length, last / length
+        row["spread"] = last / length - first / length
+        row["outer_strength"] = candidates.outer_strengths[start]
+        chances = confidences = strengths = 0.0
+        for mention in range(start, end):
+            chance, confidence = (
+                mentions.link_probabilities[mention],
+                candidates.confidences[mention],
+            )
+            chances += chance
+            confidences += confidence
+            strengths += candidates.strengths[mention]
+            row["link_probability_maximum"] = max(row["link_probability_maximum"], chance)
+            row["confidence_maximum"] = max(row["confidence_maximum"], confidence)
+            row["outer_strength"] = min(row["outer_strength"], candidates.outer_strengths[mention])
+            row["short_forms"] += mentions.is_short_form[mention]
+        row["link_probability_average"] = chances / frequency
+        row["confidence_average"], row["strength_sum"] = confidences / frequency, strengths
 
 
 def _places(topics: Ints, among: Ints) -> Ints:

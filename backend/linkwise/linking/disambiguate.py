@@ -6,12 +6,16 @@ import numpy as np
 
 from linkwise.arrays.kernel import Floats, Ints, kernel
 from linkwise.arrays.ragged import top
+from linkwise.arrays.records import Records, as_matrix, record
+from linkwise.knowledge.schema import Naming, standings
 from linkwise.linking.context import Context
-from linkwise.linking.evidence import fit_to_context, title_words
-from linkwise.linking.forest import Classifier, Features
+from linkwise.linking.doubts import find_doubts
+from linkwise.linking.evidence import Fit, TitleWords, fit_to_context, title_words
+from linkwise.linking.forest import Classifier
 from linkwise.linking.method import Method
 from linkwise.linking.passage import Passage
 from linkwise.linking.senses import Senses
+from linkwise.linking.words import log_share
 
 # More links than this tell a model nothing new, so it carries over to a wiki of any size.
 ENOUGH_LINKS = 20
@@ -26,7 +30,7 @@ class Meanings(NamedTuple):
     confidences: Floats  # the chance that it is the one meant; a term's need not add up to 1
     preferences: Floats  # what it is ranked by
     relatedness: Floats
-    features: Features
+    features: Records
 
     def ranked(self, term: int) -> Ints:
         """The senses of one term, best first."""
@@ -34,23 +38,22 @@ class Meanings(NamedTuple):
         return rows.take(top(self.preferences[rows]))
 
 
-class Compared(NamedTuple):
-    """The features on which a sense is also compared with its rivals."""
-
-    commonness: Floats
-    relatedness: Floats
-    relatedness_to_frequent: Floats
-    relatedness_to_nearby: Floats
-    relatedness_to_closest: Floats
-    co_citation: Floats
-    posterior: Floats
-    support: Floats
-    in_link_share: Floats
-    title_words_present: Ints
-    title_words_adjacent: Ints
-
-
-BEHIND_BEST = tuple(f"{name}_behind_best" for name in Compared._fields)
+# The paper has commonness, relatedness and context quality. A model names those that it uses.
+# On these, a sense is also compared with its rivals, since a classifier sees one at a time.
+COMPARED = (
+    *("commonness", "relatedness", "relatedness_to_frequent", "relatedness_to_nearby"),
+    *("relatedness_to_closest", "co_citation", "posterior", "support", "in_link_share"),
+    *("title_words_present", "title_words_adjacent"),
+)
+SENSE_FEATURES = (
+    *COMPARED,
+    *(f"{name}_behind_best" for name in COMPARED),
+    *("context_quality", "rivals", "news_commonness", "news_share", "news_link_share", "naming"),
+    *("derivation", "evidence", "casing", "casing_share", "anchor_share", "link_probability"),
+    *("in_before", "title_words_absent", "title_share_present", "title_case", "has_region"),
+    *("is_known", "has_page"),
+)
+_RECORD, _TITLE = record(*SENSE_FEATURES), Naming.TITLE.value
 
 
 def disambiguate(
@@ -58,6 +61,8 @@ def disambiguate(
 ) -> Meanings:
     features = _sense_features(passage, senses, context)
     confidences = disambiguator.probabilities(features)
+    if passage.text.method.doubts:
+        confidences = confidences * ~find_doubts(passage, senses, context, features)
     ranking = preferences(passage.text.method, confidences, senses.commonness)
     return Meanings(senses, confidences, ranking, context.relatedness, features)
 
@@ -66,63 +71,91 @@ def preferences(method: Method, confidences: Floats, commonness: Floats) -> Floa
     return np.asarray(confidences + method.commonness_bonus * commonness)
 
 
-def _sense_features(passage: Passage, senses: Senses, context: Context) -> Features:
-    """The paper's are commonness, relatedness and context quality. A model names those it uses."""
-    statistics, terms = passage.text.statistics, passage.terms
-    link_probabilities = terms.link_probabilities[senses.terms]
-    strengths = link_probabilities * senses.commonness
-    in_links = statistics.in_link_counts(senses.topics)
-    fit, words = fit_to_context(passage, senses, context, in_links), title_words(passage, senses)
-    from_other_terms = (
-        np.bincount(context.row_of_sense, strengths)[context.row_of_sense] - strengths
+def _sense_features(passage: Passage, senses: Senses, context: Context) -> Records:
+    statistics, terms, topics = passage.text.statistics, passage.terms, senses.topics
+    features, in_links = np.empty(len(topics), _RECORD), statistics.in_link_counts(topics)
+    features["relatedness"] = context.relatedness
+    features["context_quality"] = context.quality
+
+    chances = terms.link_probabilities[senses.terms]
+    strengths = chances * senses.commonness
+    from_all_terms = np.bincount(context.row_of_sense, strengths)[context.row_of_sense]
+    in_before = np.bincount(
+        passage.term_of_mention, passage.surroundings["in_before"], len(terms.firsts)
     )
-    evidence = CO_CITATION_WEIGHT * fit.co_citation + RELATEDNESS_WEIGHT * context.relatedness
-    compared = Compared(
-        commonness=senses.commonness,
-        relatedness=context.relatedness,
-        relatedness_to_frequent=fit.to_frequent,
-        relatedness_to_nearby=fit.to_nearby,
-        relatedness_to_closest=fit.to_closest,
-        co_citation=fit.co_citation,
-        # Trees cannot add features up, so give them the prior and the evidence together.
-        posterior=np.log(senses.commonness) + evidence,
-        support=from_other_terms,
-        in_link_share=np.log((in_links + 0.5) / statistics.articles),
-        title_words_present=words.present,
-        title_words_adjacent=words.adjacent,
+    features["link_probability"], features["support"] = chances, from_all_terms - strengths
+    features["casing"], features["in_before"] = (
+        terms.casings[senses.terms],
+        in_before[senses.terms] > 0,
     )
-    # The classifier sees one sense at a time, so tell it how far each trails its best rival.
-    behind, rivals = _behind_best(senses.terms, np.array(compared))
-    return {
-        **compared._asdict(),
-        "context_quality": np.full(len(in_links), context.quality),
-        **dict(zip(BEHIND_BEST, behind, strict=True)),
-        "news_commonness": senses.news_commonness,
-        "news_share": statistics.news_links(senses.topics) / (in_links + 2),
-        "naming": senses.namings,
-        "has_page": statistics.has_page(senses.topics),
-        "evidence": np.minimum(senses.links, ENOUGH_LINKS),
-        "casing_share": (senses.cased_links + 0.5) / (senses.links + 1),
-        "anchor_share": senses.links / (in_links + 1),
-        "link_probability": link_probabilities,
-        "casing": terms.casings[senses.terms],
-        "rivals": rivals,
-        "title_words_absent": words.absent,
-    }
+    features["naming"], features["title_case"] = (
+        standings(senses.namings),
+        statistics.title_cases(topics),
+    )
+    features["has_page"], features["is_known"] = (
+        statistics.has_page(topics),
+        statistics.is_known(topics),
+    )
+    features["has_region"] = statistics.regions(topics) > 0
+    _from_counts(features, senses, in_links, statistics.news_links(topics), statistics.articles)
+    _from_evidence(
+        features, fit_to_context(passage, senses, context, in_links), title_words(passage, senses)
+    )
+    features["rivals"] = _behind_best(senses.terms, as_matrix(features), len(COMPARED))
+    return features
 
 
 @kernel
-def _behind_best(terms: Ints, values: Floats) -> tuple[Floats, Ints]:
-    """How far each [feature, sense] is below its term's highest, and how many senses that has."""
-    behind, rivals, first = np.zeros_like(values), np.ones_like(terms), 0
+def _from_counts(
+    features: Records, senses: Senses, in_links: Ints, news_links: Ints, articles: int
+) -> None:
+    for sense in range(len(features)):
+        row, links = features[sense], senses.links[sense]
+        row["commonness"] = senses.commonness[sense]
+        row["news_commonness"] = senses.news_commonness[sense]
+        row["in_link_share"] = log_share(in_links[sense], articles)
+        row["news_link_share"] = log_share(news_links[sense], articles)
+        row["news_share"] = news_links[sense] / (in_links[sense] + 2)
+        row["anchor_share"] = links / (in_links[sense] + 1)
+        row["casing_share"] = (senses.cased_links[sense] + 0.5) / (links + 1)
+        row["evidence"] = min(links, ENOUGH_LINKS)
+        row["derivation"] = max(senses.namings[sense] - _TITLE, 0)
+
+
+@kernel
+def _from_evidence(features: Records, fit: Fit, words: TitleWords) -> None:
+    for sense in range(len(features)):
+        row, present, absent = features[sense], words.present[sense], words.absent[sense]
+        row["relatedness_to_frequent"] = fit.to_frequent[sense]
+        row["relatedness_to_nearby"] = fit.to_nearby[sense]
+        row["relatedness_to_closest"] = fit.to_closest[sense]
+        row["co_citation"] = fit.co_citation[sense]
+        # Trees cannot add features up, so give them the prior and the evidence together.
+        evidence = CO_CITATION_WEIGHT * row["co_citation"] + RELATEDNESS_WEIGHT * row["relatedness"]
+        row["posterior"] = np.log(row["commonness"]) + evidence
+        row["title_words_present"], row["title_words_absent"] = present, absent
+        row["title_words_adjacent"] = words.adjacent[sense]
+        row["title_share_present"] = present / max(present + absent, 1)
+
+
+@kernel
+def _behind_best(terms: Ints, table: Floats, width: int) -> Ints:
+    """After the first `width` columns, write how far each is below the highest of its term.
+
+    Returns the number of senses that each sense's term has.
+    """
+    rivals, first = np.empty(len(terms), np.int64), 0
     for end in range(1, len(terms) + 1):
         if end < len(terms) and terms[end] == terms[first]:
             continue
-        for feature in range(len(values) if end - first > 1 else 0):
-            best = -np.inf
+        for column in range(width):
+            best = table[first, column]
             for sense in range(first, end):
-                best = max(best, values[feature, sense])
+                best = max(best, table[sense, column])
             for sense in range(first, end):
-                behind[feature, sense], rivals[sense] = best - values[feature, sense], end - first
+                table[sense, width + column], rivals[sense] = (
+                    best - table[sense, column],
+                    end - first,
+                )
         first = end
-    return behind, rivals
+    return rivals

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.kernel import Floats, Hashes, Ints, kernel
+from linkwise.arrays.ragged import Ragged
+from linkwise.linking.clues import has_word
 from linkwise.linking.context import Context
 from linkwise.linking.passage import Passage
 from linkwise.linking.senses import Senses
 
 NEARBY = 10  # tokens, at which a context term counts half as much as a neighbour
 CO_CITATION_PRIOR = 20  # articles' worth of belief that a sense says nothing about a context topic
-_FILTER_BITS = 131_071  # a prime; an absent word is taken for present about once in 300 times
 
 
 class Fit(NamedTuple):
@@ -91,23 +92,29 @@ def _fit(
 
 
 def title_words(passage: Passage, senses: Senses) -> TitleWords:
-    words, terms = passage.text.tokens.hashes, passage.terms
-    before = words.take(terms.firsts - 1, mode="clip").astype(np.uint32)[senses.terms]
-    after = words.take(terms.lasts + 1, mode="clip").astype(np.uint32)[senses.terms]
-    is_present = np.zeros(_FILTER_BITS, bool)
-    is_present[words[passage.first : passage.end].astype(np.uint32) % _FILTER_BITS] = True
-    titles = passage.text.statistics.title_words
-    return TitleWords(*_count_title_words(*titles, senses.topics, is_present, before, after))
+    text, terms = passage.text, passage.terms
+    return _count_title_words(
+        text.statistics.title_words,
+        senses.topics,
+        passage.clues.words,
+        text.tokens.hashes,
+        terms.firsts[senses.terms],
+        terms.lasts[senses.terms],
+    )
 
 
 @kernel
 def _count_title_words(
-    offsets: Ints, words: Ints, topics: Ints, is_present: Bools, before: Ints, after: Ints
-) -> tuple[Ints, Ints, Ints]:
+    titles: Ragged, topics: Ints, words: Ints, hashes: Hashes, firsts: Ints, lasts: Ints
+) -> TitleWords:
     present, absent, adjacent = np.zeros((3, len(topics)), np.int64)
     for sense, topic in enumerate(topics):
-        for word in words[offsets[topic] : offsets[topic + 1]]:
-            present[sense] += is_present[word % _FILTER_BITS]
-            absent[sense] += not is_present[word % _FILTER_BITS]
-            adjacent[sense] += word in (before[sense], after[sense])
-    return present, absent, adjacent
+        before = np.uint32(hashes[max(firsts[sense] - 1, 0)])
+        after = np.uint32(hashes[min(lasts[sense] + 1, len(hashes) - 1)])
+        for place in range(titles.offsets[topic], titles.offsets[topic + 1]):
+            word = titles.values[place]
+            is_present = has_word(words, word)
+            present[sense] += is_present
+            absent[sense] += not is_present
+            adjacent[sense] += (word == before) | (word == after)
+    return TitleWords(present, absent, adjacent)

@@ -1,29 +1,49 @@
 """Classifiers. Trees are plain arrays, so a model file holds no code."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linkwise.arrays.kernel import Floats, Ints, kernel
+from linkwise.arrays.records import Records, as_matrix
 from linkwise.errors import LinkwiseError
 
 DEEPEST = 200
 MOST_STEPS = 50_000  # of one example through all trees; the package's model takes under 2,000
+# These hold the slot that a word's hash falls in. Feedback keeps no words, so it lacks them.
+WORD_FEATURES = ("first_word", "last_word", "title_last_word")
+WORD_SLOTS = 65_521  # a prime
 
-Features = dict[str, NDArray[Any]]
+Columns = dict[str, NDArray[Any]]
+Features = Columns | Records  # the pipeline fills records, and training keeps columns
 
 
-def feature_matrix(features: Mapping[str, NDArray[Any]], names: Sequence[str]) -> Floats:
+def as_columns(features: Features) -> Columns:
+    if isinstance(features, dict):
+        return features
+    return {name: features[name] for name in features.dtype.names or ()}
+
+
+def feature_matrix(features: Features, names: Sequence[str]) -> Floats:
     """[feature, example]"""
     try:
-        return np.array([features[name] for name in names], np.float32)
+        if isinstance(features, dict):
+            return np.array([features[name] for name in names], np.float32)
+        return as_matrix(features).T.take(_places(features.dtype, tuple(names)), axis=0)
     except KeyError as missing:
         raise LinkwiseError(
             f"The model needs the unknown feature {missing}. Upgrade Linkwise, or train again."
         ) from None
+
+
+@lru_cache
+def _places(record: np.dtype[np.void], names: tuple[str, ...]) -> Ints:
+    places = {name: place for place, name in enumerate(record.names or ())}
+    return np.array([places[name] for name in names])
 
 
 class Classifier(Protocol):
@@ -122,27 +142,50 @@ class Forest:
 
 @dataclass(frozen=True)
 class Trees:
-    """Boosted trees add up to log-odds; bagged trees add up to the probability itself."""
+    """Boosted trees add up to log-odds; bagged trees add up to the probability itself.
+
+    A tree cannot tell thousands of words apart, so boosted ones may have a weight for each too.
+    """
 
     features: Sequence[str]
     is_boosted: bool
     forest: Forest
+    word_weights: Floats | None = (
+        None  # [one of `WORD_FEATURES`, slot]; they go with the first tree
+    )
 
     def __len__(self) -> int:
         return len(self.forest.roots)
 
     def __getitem__(self, trees: slice) -> "Trees":
-        return replace(self, forest=self.forest.part(trees))
+        weights = self.word_weights if 0 in range(len(self))[trees] else None
+        return replace(self, forest=self.forest.part(trees), word_weights=weights)
 
     def __add__(self, other: "Trees") -> "Trees":
         """Both in turn. They may ask about different features."""
         names = list(dict.fromkeys([*self.features, *other.features]))
         columns = np.array([names.index(name) for name in other.features], np.uint32)
         moved = replace(other.forest, columns=columns[other.forest.columns])
-        return Trees(names, self.is_boosted, self.forest + moved)
+        weights = (self if len(self) else other).word_weights
+        return Trees(names, self.is_boosted, self.forest + moved, weights)
 
     def add_leaves(self, features: Features) -> Floats:
-        return self.forest.add_leaves(feature_matrix(features, self.features))
+        total = self.forest.add_leaves(feature_matrix(features, self.features))
+        has_words = not isinstance(features, dict) or WORD_FEATURES[0] in features
+        if self.word_weights is not None and has_words:
+            for name, weights in zip(WORD_FEATURES, self.word_weights, strict=True):
+                total += weights.take(features[name].astype(np.int64))
+        return total
+
+    def check(self) -> None:
+        self.forest.check(len(self.features))
+        weights = self.word_weights
+        if weights is not None and not (
+            weights.shape == (len(WORD_FEATURES), WORD_SLOTS)
+            and weights.dtype == np.float32
+            and np.isfinite(weights).all()
+        ):
+            raise ValueError("its weights are malformed")
 
     def probabilities(self, features: Features) -> Floats:
         total = self.add_leaves(features)

@@ -14,6 +14,10 @@ class Method:
     smooths_counts: bool  # by case, and with titles and redirects as anchors
     reads_names: bool  # ties short forms to full names, and skips parts of longer names
     links_trivia: bool
+    # Models of version 1 were trained with these defaults.
+    context_size: int = 64  # the strongest topics, which all others are compared with
+    doubts: bool = False  # drops parts of unknown names, and senses that the text speaks against
+    min_confidence: float = 0.0  # below it, a phrase means none of its senses
 
 
 PAPER = Method(
@@ -28,13 +32,16 @@ PAPER = Method(
     links_trivia=True,
 )
 DEFAULT = Method(
-    min_link_probability=0.015,
+    min_link_probability=0.025,
     min_commonness=0.005,
-    min_strength=0.002,
+    min_strength=0.005,
     context_commonness=0.3,
     commonness_bonus=0.15,
     longest_passage=1200,
     smooths_counts=True,
     reads_names=True,
     links_trivia=False,
+    context_size=24,
+    doubts=True,
+    min_confidence=0.05,
 )

@@ -13,6 +13,7 @@ from numpy.lib.npyio import NpzFile
 from linkwise.errors import FileError, LinkwiseError
 from linkwise.linking.forest import Classifier, Forest, Trees, no_trees
 from linkwise.linking.method import Method
+from linkwise.linking.relatedness import MOST_COLUMNS
 from linkwise.system import files
 
 FORMAT_VERSION = 2
@@ -97,7 +98,8 @@ def save_model(model: Model, path: Path) -> None:
     arrays: dict[str, Any] = {
         f"{name}.{column}": array
         for name, trees in classifiers.items()
-        for column, array in vars(trees.forest).items()
+        for column, array in {**vars(trees.forest), "word_weights": trees.word_weights}.items()
+        if array is not None
     }
     with files.replacing(path) as draft:
         np.savez_compressed(draft, header=json.dumps(header), **arrays)
@@ -151,7 +153,7 @@ _READERS = {1: _read_version_1, 2: _read_version_2}
 
 def _trees(name: str, header: dict[str, Any], arrays: NpzFile) -> Trees:
     forest = Forest(*(arrays[f"{name}.{field.name}"] for field in fields(Forest)))
-    return Trees(**header, forest=forest)
+    return Trees(**header, forest=forest, word_weights=arrays.get(f"{name}.word_weights"))
 
 
 def _classifiers(model: Model) -> dict[str, Trees]:
@@ -180,6 +182,7 @@ def _checked(model: Model) -> Model:
     is_sound = (
         all(type(value) is kind for value, kind in settings)
         and SHORTEST_PASSAGE <= model.method.longest_passage <= 2**31
+        and 1 <= model.method.context_size <= MOST_COLUMNS
         and {"editors"} <= model.detectors.keys() <= set(TASTES)
         and all(each.thresholds.keys() == USUAL_THRESHOLDS.keys() for each in detectors)
         and all(
@@ -194,5 +197,5 @@ def _checked(model: Model) -> Model:
     if not is_sound:
         raise ValueError("its settings are out of range")
     for trees in classifiers:
-        trees.forest.check(len(trees.features))
+        trees.check()
     return model

@@ -1,34 +1,28 @@
-"""Read names as a person does: a surname or abbreviation means the full name that the text gave.
+"""Names: read them as a person does. Tie short forms to them, and drop parts of longer ones."""
 
-If the knowledge base knows that name, the short form becomes one more mention of it. If not, the
-short form is no mention at all, whoever else is famous under it.
-"""
-
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
-from linkwise.arrays.ragged import concatenate, take
+from linkwise.arrays.kernel import Bools, Ints, kernel
+from linkwise.arrays.ragged import take
+from linkwise.arrays.records import Records
+from linkwise.knowledge.schema import ANY
 from linkwise.knowledge.statistics import Statistics
+from linkwise.knowledge.title_habits import FOLLOWS_COMMA, STARTS_NAMES
 from linkwise.linking.method import Method
+from linkwise.linking.short_forms import tie_short_forms
 from linkwise.linking.spot import Mentions
-from linkwise.linking.words import Words, describe_words
+from linkwise.linking.surroundings import describe_surroundings
+from linkwise.linking.words import ORDINARY_WORD, Words, describe_words
 from linkwise.text.tokens import (
-    ADDRESS,
-    BOUND,
     CAPITAL,
-    CASE_UNKNOWN,
-    SMALL,
-    STARTS_PARAGRAPH,
     Tokens,
 )
 
-UNKNOWN = -1
-IS_A_NAME = 0.1  # the link probability from which a capitalised phrase is a name in its own right
-ORDINARY_WORD = 0.25  # the share of uses in lower case from which a word is not a name
-LONGEST_ABBREVIATION = 7
+WELL_KNOWN, FEWEST_USES = 0.001, 20  # the share and number of articles that mention a phrase
+RARE_WORD = np.log(0.001)
+GIVEN_NAME, KIND_OF_THING = 6, 6  # roles; see `title_habits`
 
 
 class SpottedText(NamedTuple):
@@ -36,127 +30,49 @@ class SpottedText(NamedTuple):
 
     statistics: Statistics
     method: Method
+    source: str
     tokens: Tokens
     words: Words
     mentions: Mentions  # those that may become links
-
-
-class FullName(NamedTuple):
-    short_form: int  # the token
-    mention: int  # a row of the mentions, or UNKNOWN
-    first: int  # where the name starts
+    surroundings: Records  # of each of those
 
 
 def read_names(
     statistics: Statistics, method: Method, text: str, tokens: Tokens, phrases: Mentions
 ) -> SpottedText:
     words = describe_words(statistics, tokens, phrases)
-    is_likely = phrases.link_probabilities >= method.min_link_probability
-    mentions = take(phrases, is_likely.nonzero()[0])
-    mentions = take(mentions, statistics.has_senses(mentions.anchors).nonzero()[0])
+    rows = (phrases.link_probabilities >= method.min_link_probability).nonzero()[0]
+    mentions = take(phrases, rows[statistics.has_senses(phrases.anchors[rows])])
     if method.reads_names:
-        mentions = _tie_short_forms(text, tokens, words, mentions)
-    return SpottedText(statistics, method, tokens, words, mentions)
-
-
-def _tie_short_forms(text: str, tokens: Tokens, words: Words, mentions: Mentions) -> Mentions:
-    name_ending, is_covered = _find_names(
-        tokens.flags, mentions.firsts, mentions.lasts, mentions.link_probabilities
-    )
-    is_name_word = _is_name_word(tokens, words)
-    full_names: dict[int, FullName] = {}
-    for name in (
-        *_abbreviated(text, tokens, name_ending),
-        *_known_people(tokens, words, is_name_word, mentions, name_ending),
-        *_unknown_people(tokens, words, is_name_word & ~is_covered),
-    ):
-        full_names.setdefault(tokens.hashes.item(name.short_form), name)
-    return _replace_short_forms(tokens, mentions, full_names, is_covered)
+        mentions = tie_short_forms(text, tokens, words, mentions)
+    around = describe_surroundings(tokens, words, mentions)
+    if method.doubts:
+        uses = statistics.anchor_counts(mentions.anchors).mentioned[:, ANY]
+        is_well_known = uses >= max(WELL_KNOWN * statistics.articles, FEWEST_USES)
+        kept = _standing_alone(tokens.flags, words, mentions, around, is_well_known)
+        mentions, around = take(mentions, kept), around.take(kept)
+    return SpottedText(statistics, method, text, tokens, words, mentions, around)
 
 
 @kernel
-def _find_names(
-    flags: Ints, firsts: Ints, lasts: Ints, link_probabilities: Floats
-) -> tuple[Ints, Bools]:
-    """For each token, the longest name that ends there, and whether any name covers it."""
-    name_ending, is_covered = np.full(len(flags), UNKNOWN), np.zeros(len(flags), np.bool_)
-    for mention in range(len(firsts) - 1, -1, -1):
-        first, last = firsts[mention], lasts[mention]
-        is_capitalised = last > first and flags[first] & flags[last] & CAPITAL
-        if is_capitalised and link_probabilities[mention] >= IS_A_NAME:
-            name_ending[last] = mention
-            is_covered[first : last + 1] = True
-    return name_ending, is_covered
-
-
-def _replace_short_forms(
-    tokens: Tokens, mentions: Mentions, full_names: dict[int, FullName], is_covered: Bools
-) -> Mentions:
-    is_replaced = np.zeros(len(tokens.flags), bool)
-    places, antecedents = [], []
-    # A host, a path or a file name holds no short form.
-    is_free = (tokens.flags & (CAPITAL | ADDRESS | BOUND) == CAPITAL) & ~is_covered
-    is_free[:-1] &= tokens.flags[1:] & BOUND == 0
-    free = is_free.nonzero()[0]
-    for token, word in zip(free.tolist(), tokens.hashes[free].tolist(), strict=True):
-        name = full_names.get(word)
-        if name is None or (tokens.flags[token] & ~tokens.flags[name.short_form] & SMALL):
-            continue  # "Who" is not short for what "WHO" is
-        if name.mention != UNKNOWN:  # a headline gives the short form first
-            is_replaced[token] = True
-            places.append(token)
-            antecedents.append(name.mention)
-        elif token >= name.short_form:
-            is_replaced[name.first if token == name.short_form else token : token + 1] = True
-
-    at = np.array(places, np.int64)
-    short_forms = take(mentions, np.array(antecedents, np.int64))._replace(
-        firsts=at, lasts=at, is_short_form=np.ones(len(at), bool)
-    )
-    is_kept = (mentions.firsts < mentions.lasts) | ~is_replaced[mentions.firsts]
-    merged = concatenate(take(mentions, is_kept.nonzero()[0]), short_forms)
-    return take(merged, (merged.firsts << 32 | merged.lasts).argsort(kind="stable"))
-
-
-def _is_name_word(tokens: Tokens, words: Words) -> Bools:
-    is_capitalised = tokens.flags & (CAPITAL | SMALL | CASE_UNKNOWN) == CAPITAL | SMALL
-    return np.asarray(is_capitalised & (words.lower_shares < ORDINARY_WORD) & ~words.is_date)
-
-
-def _known_people(
-    tokens: Tokens, words: Words, is_name_word: Bools, mentions: Mentions, name_ending: Ints
-) -> Iterator[FullName]:
-    """Jack London claims "London", as "Jack" names nothing alone. Air France leaves "France" be."""
-    lasts = (name_ending != UNKNOWN).nonzero()[0]
-    firsts = mentions.firsts[name_ending[lasts]]
-    names_nothing = words.link_probabilities < IS_A_NAME
-    has_given_name = is_name_word[firsts] & names_nothing[firsts]
-    follows_small_word = tokens.flags[lasts - 1] & (CAPITAL | SMALL) == SMALL  # "Bank of America"
-    looks_personal = (has_given_name | words.is_surname[lasts]) & ~follows_small_word
-    is_person = (looks_personal | names_nothing[lasts]) & (tokens.flags[lasts] & SMALL > 0)
-    return map(
-        FullName, *(column[is_person].tolist() for column in (lasts, name_ending[lasts], firsts))
-    )
-
-
-def _unknown_people(tokens: Tokens, words: Words, is_free: Bools) -> Iterator[FullName]:
-    """Two name words in a row: the first like a given name, or the second like a surname."""
-    names_nothing = words.link_probabilities < IS_A_NAME
-    is_pair = is_free[:-1] & is_free[1:] & (tokens.flags[1:] & STARTS_PARAGRAPH == 0)
-    firsts = (is_pair & (names_nothing[:-1] | words.is_surname[1:])).nonzero()[0]
-    return (FullName(first + 1, UNKNOWN, first) for first in firsts.tolist())
-
-
-def _abbreviated(text: str, tokens: Tokens, name_ending: Ints) -> Iterator[FullName]:
-    """Capitals in brackets, after words that have those initials."""
-    hashes, flags = tokens.hashes, tokens.flags
-    is_bracketed = (hashes[:-2] == ord("(")) & (hashes[2:] == ord(")"))
-    is_in_capitals = flags[1:-1] & (CAPITAL | SMALL) == CAPITAL
-    for token in (np.flatnonzero(is_bracketed & is_in_capitals) + 1).tolist():
-        letters = text[tokens.starts[token] : tokens.ends[token]]
-        if token < 2 or not 2 <= len(letters) <= LONGEST_ABBREVIATION:
-            continue
-        before = tokens.starts[max(0, token - 1 - 2 * len(letters)) : token - 1].tolist()
-        initials = (text[start].upper() for start in reversed(before))
-        if all(letter in initials for letter in reversed(letters)):
-            yield FullName(token, name_ending.item(token - 2), token)
+def _standing_alone(
+    flags: Ints, words: Words, mentions: Mentions, surroundings: Records, is_well_known: Bools
+) -> Ints:
+    """Streets, schools, works and people are named after what is well known. Those are left out."""
+    rows, count = np.empty(len(surroundings), np.int64), 0
+    for row, around in enumerate(surroundings):
+        first, last = mentions.firsts[row], mentions.lasts[row]
+        is_part = around["kind_after"] >= KIND_OF_THING or around["in_a_title"] > 0
+        if first < last:
+            is_part |= around["of_after"] > 0 and words.lower_shares[last] >= ORDINARY_WORD
+        elif not words.is_surname[first]:
+            is_part |= around["honorific_before"] > 0 or around["kin_before"] > 0
+            # "Constable Kent"
+            is_part |= around["capital_before"] > 0 and words.roles[first, FOLLOWS_COMMA] > 0
+            # "Israel Oyelaran"
+            if around["capital_after"] and words.roles[first, STARTS_NAMES] >= GIVEN_NAME:
+                is_part |= words.mention_shares[last + 1] < RARE_WORD
+        is_name = flags[first] & CAPITAL > 0 and not mentions.is_short_form[row]
+        rows[count] = row
+        count += not (is_part and is_name and is_well_known[row])
+    return rows[:count]

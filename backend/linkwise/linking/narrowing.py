@@ -8,7 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from linkwise.linking.names import IS_A_NAME, ORDINARY_WORD, SpottedText
+from linkwise.linking.names import SpottedText
+from linkwise.linking.short_forms import IS_A_NAME
+from linkwise.linking.words import ORDINARY_WORD
 from linkwise.text.characters import word_hash
 from linkwise.text.tokens import CAPITAL, NUMBER, SMALL, WORD
 
@@ -68,7 +70,7 @@ class Narrower:
         """A surname whose bearer the text has named, or what looks like a full name."""
         if first == last:
             return first in self._short_forms
-        lower_shares, link_probabilities, is_surname, _ = self._words
+        lower_shares, link_probabilities, is_surname, _, _, _ = self._words
         is_given_name = (
             lower_shares[first] < ORDINARY_WORD and link_probabilities[first] < IS_A_NAME
         )

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from linkwise.arrays.kernel import Ints
 from linkwise.arrays.ragged import concatenate, distinct, take
+from linkwise.arrays.records import Records
+from linkwise.linking.clues import Clues, find_clues
 from linkwise.linking.names import SpottedText
 from linkwise.linking.spot import Mentions
 from linkwise.text.tokens import STARTS_SENTENCE, Tokens
@@ -20,24 +22,47 @@ class Passage(NamedTuple):
     first: int  # token
     end: int
     mentions: Mentions
+    surroundings: Records  # of each mention
     terms: Mentions  # the first mention of each
     term_of_mention: Ints  # rows of `terms`
     given_terms: Ints  # rows of `terms`, one for each given mention
+    clues: Clues
 
 
 def cut_into_passages(text: SpottedText, given: Mentions | None = None) -> Iterator[Passage]:
     """`given` mentions are a caller's own. They get terms, but count as no use of them."""
     for first, end in pairwise(_boundaries(text.tokens, text.method.longest_passage)):
-        mentions = own = _between(text.mentions, first, end)
+        rows = _between(text.mentions, first, end)
+        mentions = own = take(text.mentions, rows)
         if given is not None:
-            mentions = concatenate(own, _between(given, first, end))
+            mentions = concatenate(own, take(given, _between(given, first, end)))
         examples, terms = distinct(mentions.anchors * _CASINGS + mentions.casings)
         count = len(own.firsts)
-        yield Passage(text, first, end, own, take(mentions, examples), terms[:count], terms[count:])
+        around = text.surroundings[rows]
+        clues = find_clues(
+            text.source,
+            text.tokens,
+            slice(first, end),
+            own,
+            around["in_before"],
+            terms[:count],
+            len(examples),
+        )
+        yield Passage(
+            text,
+            first,
+            end,
+            own,
+            around,
+            take(mentions, examples),
+            terms[:count],
+            terms[count:],
+            clues,
+        )
 
 
-def _between(mentions: Mentions, first: int, end: int) -> Mentions:
-    return take(mentions, slice(*mentions.firsts.searchsorted((first, end))))
+def _between(mentions: Mentions, first: int, end: int) -> slice:
+    return slice(*mentions.firsts.searchsorted((first, end)))
 
 
 def _boundaries(tokens: Tokens, longest: int) -> list[int]:

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from linkwise.arrays.records import record
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.context import measure_context
 from linkwise.linking.detect import Detection, detect
@@ -13,6 +16,8 @@ from linkwise.linking.place import Proposals, propose
 from linkwise.linking.senses import find_senses
 from linkwise.linking.spot import spot
 from linkwise.text.tokens import Tokens, tokenize
+
+_NO_FEATURES = np.empty(0, record())
 
 
 class ScoredPassage(NamedTuple):
@@ -43,12 +48,12 @@ def score(
 
     passages = []
     for passage in cut_into_passages(spotted):
-        senses = find_senses(statistics, method, passage.terms)
+        senses = find_senses(statistics, method, passage.terms, passage.clues)
         context = measure_context(passage, senses)
         meanings = disambiguate(passage, senses, context, disambiguator)
         detection = detect(passage, context, meanings, detector)
         if not keep_features:  # a book's would take hundreds of megabytes
-            meanings.features.clear()
-            detection.features.clear()
+            meanings = meanings._replace(features=_NO_FEATURES)
+            detection = detection._replace(features=_NO_FEATURES)
         passages.append(ScoredPassage(passage.end, meanings, detection))
     return ScoredText(tokens, passages, propose([each.detection for each in passages]))

@@ -7,12 +7,13 @@ import numpy as np
 from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
+from linkwise.linking.clues import Clues, are_possible
 from linkwise.linking.method import Method
 from linkwise.linking.spot import CASE_PRIOR, Mentions
 from linkwise.wiki.articles import Kind
 
 # How many links a name of a topic counts as, by `schema.Naming`.
-LINKS_BY_NAMING = np.array([0.0, 0.2, 0.7, 1.0])
+LINKS_BY_NAMING = np.array([0.0, 0.2, 0.7, 1.0, 0.5, 0.1, 0.05, 0.2])
 
 
 class Senses(NamedTuple):
@@ -28,13 +29,19 @@ class Senses(NamedTuple):
 
 
 def find_senses(
-    statistics: Statistics, method: Method, terms: Mentions, asked_for: Ints | None = None
+    statistics: Statistics,
+    method: Method,
+    terms: Mentions,
+    clues: Clues | None = None,
+    asked_for: Ints | None = None,
 ) -> Senses:
     """Rare senses of seldom linked terms are skipped to save time, but for those `asked_for`."""
     found = statistics.senses(terms.anchors)
     # A link to a disambiguation page is an editor's slip, not a meaning.
     is_meaning = statistics.kinds(found.topics) != Kind.DISAMBIGUATION.value
     is_meaning |= method.links_trivia
+    if clues and method.reads_names:
+        is_meaning &= are_possible(statistics, clues, found)
     views = terms.casings.take(found.terms)
     commonness, in_news = _commonness(
         found.terms, found.linked, found.namings, views, is_meaning, method.smooths_counts

@@ -11,10 +11,11 @@ from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.context import Context, measure_context
 from linkwise.linking.disambiguate import Meanings, disambiguate
 from linkwise.linking.model import Scorer
-from linkwise.linking.names import IS_A_NAME, SpottedText, read_names
+from linkwise.linking.names import SpottedText, read_names
 from linkwise.linking.narrowing import Narrower
 from linkwise.linking.passage import cut_into_passages
 from linkwise.linking.senses import find_senses
+from linkwise.linking.short_forms import IS_A_NAME
 from linkwise.linking.spot import Mentions, spot
 from linkwise.text.tokens import NUMBER, WORD, Tokens, tokenize
 
@@ -49,7 +50,9 @@ def read_spans(
     given = take(known, rows)
     for passage in cut_into_passages(spotted, given):
         if len(terms := passage.given_terms):
-            senses = find_senses(statistics, scorer.method, passage.terms, asked_for=terms)
+            senses = find_senses(
+                statistics, scorer.method, passage.terms, passage.clues, asked_for=terms
+            )
             context = measure_context(passage, senses)
             meanings = disambiguate(passage, senses, context, scorer.disambiguator)
             start = given.firsts.searchsorted(passage.first)

@@ -22,6 +22,7 @@ LONGEST_PHRASE = 24  # tokens; scripts without spaces take one a letter
 _ID_MASK = np.uint64((1 << 27) - 1)
 _CONTINUES = np.uint64(1 << 27)
 _KEY_SHIFT = np.uint64(28)
+_BLOCK = 512  # tokens that are looked up together
 _HALF = np.uint64(32)
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
 
@@ -115,11 +116,21 @@ def _keys(hashes: Hashes, flags: Ints, firsts: Ints, lasts: Ints, is_whole: bool
 
 
 @kernel
+def _home(key: np.uint64, slots: int) -> int:
+    return int(np.int64((key >> _HALF) * np.uint64(slots) >> _HALF))
+
+
+@kernel
+def _is_another(entry: np.uint64, key: np.uint64) -> bool:
+    return bool((entry != 0) & ((entry ^ key << _KEY_SHIFT) >> _KEY_SHIFT != 0))
+
+
+@kernel
 def _slot(table: Hashes, key: np.uint64) -> int:
-    slot = np.int64((key >> _HALF) * np.uint64(len(table)) >> _HALF)
-    while table[slot] and (table[slot] ^ key << _KEY_SHIFT) >> _KEY_SHIFT:
-        slot = slot + 1 if slot + 1 < len(table) else np.int64(0)
-    return int(slot)
+    slot = _home(key, len(table))
+    while _is_another(table[slot], key):
+        slot = slot + 1 if slot + 1 < len(table) else 0
+    return slot
 
 
 @kernel
@@ -138,20 +149,48 @@ def _fill(whole: Hashes, partial: Hashes) -> Hashes:
 def _find(table: Hashes, hashes: Hashes, flags: Ints, found: Ints) -> int:
     """Count the matches, and write down as many as fit."""
     count = 0
-    for first in range(len(flags)):
-        if not _can_start(flags, first):
-            continue
-        key = np.uint64(0)
-        for last in range(first, min(first + LONGEST_PHRASE, len(flags))):
-            if flags[last] & ADDRESS or (last > first and flags[last] & STARTS_PARAGRAPH):
-                break
-            key = _extend(key, hashes[last])
-            entry = table[_slot(table, key)]
-            if entry & _ID_MASK and _can_end(flags, last):
+    # By first token within a block: how many phrases start there, and which.
+    counts = np.empty(_BLOCK, np.int64)
+    lasts, phrases = np.empty((2, _BLOCK, LONGEST_PHRASE), np.int32)
+    for start in range(0, len(flags), _BLOCK):
+        _find_in_block(table, hashes, flags, start, counts, lasts, phrases)
+        for place in range(_BLOCK):
+            for match in range(counts[place]):
                 if count < found.shape[1]:
-                    found[0, count], found[1, count] = first, last
-                    found[2, count] = np.int64(entry & _ID_MASK) - 1
+                    found[0, count], found[1, count] = start + place, lasts[place, match]
+                    found[2, count] = phrases[place, match]
                 count += 1
-            if not entry & _CONTINUES:
-                break
     return count
+
+
+@kernel
+def _find_in_block(
+    table: Hashes, hashes: Hashes, flags: Ints, start: int, counts: Ints, lasts: Ints, phrases: Ints
+) -> None:
+    """All spans grow a token at a time, so that their reads of the table need not wait in turn."""
+    firsts = np.empty(_BLOCK, np.int64)
+    keys, entries = np.zeros((2, _BLOCK), np.uint64)
+    counts[:], spans = 0, 0
+    for first in range(start, min(start + _BLOCK, len(flags))):
+        firsts[spans] = first
+        spans += (flags[first] & (WORD | NUMBER) != 0) & (flags[first] & (ADDRESS | BOUND) == 0)
+    for length in range(LONGEST_PHRASE):
+        for span in range(spans):
+            keys[span] = _extend(keys[span], hashes[firsts[span] + length])
+            entries[span] = table[_home(keys[span], len(table))]
+        growing = 0
+        for span in range(spans):
+            first, key, entry = firsts[span], keys[span], entries[span]
+            slot = _home(key, len(table))
+            while _is_another(entry, key):
+                slot = slot + 1 if slot + 1 < len(table) else 0
+                entry = table[slot]
+            place, last = first - start, first + length
+            following = flags[last + 1] if last + 1 < len(flags) else STARTS_PARAGRAPH
+            # Written in any case, and kept by counting it: a branch here is often mispredicted.
+            lasts[place, counts[place]] = last
+            phrases[place, counts[place]] = np.int64(entry & _ID_MASK) - 1
+            counts[place] += (entry & _ID_MASK != 0) & (following & BOUND == 0)
+            firsts[growing], keys[growing] = first, key
+            growing += (entry & _CONTINUES != 0) & (following & (ADDRESS | STARTS_PARAGRAPH) == 0)
+        spans = growing

@@ -2,7 +2,8 @@
 
 import pytest
 
-from linkwise import LinkwiseError
+from linkwise import Linker, LinkwiseError
+from linkwise.api.listings import link_json
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build.pipeline import build
 from linkwise.wiki import page_props as table
@@ -33,6 +34,8 @@ def test_a_folders_table_adds_to_what_the_pages_say(write_dump, page_props):
         (ids[2], None, None),
         (None, None, None),
     ]
+    [link] = Linker(built).annotate("We saw an Otter.", threshold=0)
+    assert (link_json(link)["page_id"], link_json(link)["wikidata"]) == (ids[0], "Q200184")
     assert built.statistics.arrays.topic_kinds[built.find("Pike")] == Kind.DISAMBIGUATION
 
 

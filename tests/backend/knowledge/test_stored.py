@@ -175,7 +175,9 @@ def test_facts_about_pages_come_in_the_order_asked(copy):
 
 def test_a_typed_title_may_be_in_any_case_that_names_one_topic(build_wiki):
     links = "[[NASA]], [[Red meat]], [[Red Meat]], [[Io (moon)]], [[Łódź]], [[Space|the void]]"
-    knowledge = build_wiki({"Sky": links, "US space agency": ">NASA"})
+    knowledge = build_wiki(
+        {"Sky": links, "Red meat": "Food.", "Red Meat": "A comic.", "US space agency": ">NASA"}
+    )
     typed = {
         "nasa": "NASA",
         "us space AGENCY": "NASA",

@@ -90,7 +90,7 @@ def own(starter_linker, tmp_path, monkeypatch):
     monkeypatch.setattr(knowledge, "path", tmp_path / "starter.sqlite")
     monkeypatch.setattr(type(knowledge), "load", lambda _: knowledge)
     monkeypatch.setenv("LINKWISE_HOME", str(tmp_path))
-    return OwnModel(knowledge.path)
+    return OwnModel(knowledge)
 
 
 def train(*arguments, status=0):

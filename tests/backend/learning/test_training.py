@@ -7,6 +7,7 @@ from sklearn.ensemble import BaggingClassifier, HistGradientBoostingClassifier
 from sklearn.metrics import log_loss
 
 from linkwise import Linker, LinkwiseError
+from linkwise.arrays.records import as_matrix
 from linkwise.learning import trees
 from linkwise.learning.examples import Examples, TooFewExamplesError
 from linkwise.learning.gold import Story, read_gold
@@ -15,7 +16,7 @@ from linkwise.learning.refine import train_on_gold
 from linkwise.learning.splits import split_articles, training_articles
 from linkwise.learning.train import RECIPES, train
 from linkwise.linking import pipeline
-from linkwise.linking.forest import no_trees
+from linkwise.linking.forest import WORD_FEATURES, no_trees
 from linkwise.linking.method import DEFAULT
 from linkwise.linking.model import Scorer, load_model, save_model
 
@@ -50,7 +51,7 @@ def test_a_held_out_article_reads_as_if_it_had_never_been_written(build_wiki, ma
     def described(knowledge, statistics):
         scored = pipeline.score(statistics, Scorer(DEFAULT), article.text, keep_features=True)
         meanings = scored.passages[0].meanings
-        features = np.array(list(meanings.features.values())).T
+        features = as_matrix(meanings.features)
         # Anchors are numbered anew in each build, so a sense is known by its title and casing.
         titles = knowledge.titles(meanings.senses.topics.tolist())
         keys = zip(titles, meanings.features["casing"], meanings.features["naming"], strict=True)
@@ -115,6 +116,16 @@ def test_boosting_goes_on_from_the_trees_that_it_is_given(puzzle):
     assert np.array_equal(
         both[: len(start)].add_leaves(tested.features), start.add_leaves(tested.features)
     )
+
+
+def test_words_get_the_weight_that_trees_cannot_give_them():
+    """Word 1 is always wanted, word 2 never, and word 3 as often as the trees say."""
+    words, labels = np.repeat([1, 2, 3], 20), np.r_[np.ones(20), np.zeros(20), np.arange(20) % 2]
+    examples = Examples.of(dict.fromkeys(("a", *WORD_FEATURES), words), labels)
+    weighted = trees.with_word_weights(no_trees("a"), examples)
+    wanted, unwanted, even = weighted.probabilities(examples.features)[::20]
+    assert (wanted > 0.9, unwanted < 0.1, even) == (True, True, 0.5)
+    assert weighted.probabilities({"a": np.zeros(1)}) == 0.5  # as feedback, which has no words
 
 
 def test_gold_stories_teach_another_taste(knowledge, made_up, models):

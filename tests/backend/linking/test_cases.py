@@ -73,6 +73,64 @@ CASES = {
         [],
         ["Berlin", "Egypt", "Cairo"],
     ),
+    "a surname in a path": (
+        "Bernie Sanders spoke in Vermont. His notes are in /srv/Sanders/ and Sanders.pdf.",
+        ["Bernie Sanders"],
+        ["Sanders"],
+    ),
+    "towns that have clubs": (
+        "Rents have doubled in Fulham and Southampton since the bridge shut.",
+        ["Southampton"],
+        ["Fulham F.C.", "Southampton F.C."],
+    ),
+    "clubs": (
+        "Fulham beat Southampton with a late penalty, and climb the Premier League.",
+        ["Fulham F.C.", "Southampton F.C."],
+        [],
+    ),
+    "a town and its state": ("Her uncle farms near Madrid, Iowa, and keeps goats.", [], ["Madrid"]),
+    "a town and its state's abbreviation": (
+        "PARIS, Tenn. - The fish fry drew a record crowd.",
+        [],
+        ["Paris"],
+    ),
+    "a city and then a person": ("In Paris, Mr. Dubosq sells maps.", ["Paris"], []),
+    "a city and its country": ("She has moved to Nairobi, Kenya, for good.", ["Nairobi"], []),
+    "people who are named as places are": (
+        "Mrs. Boston and her son Sydney thanked Sergeant York, and Jordan Okwuosa.",
+        [],
+        ["Boston", "Sydney", "York", "Jordan"],
+    ),
+    "a sentence that ends in a short name": (
+        "The envoy flew to Iran. Israel objected.",
+        ["Iran", "Israel"],
+        [],
+    ),
+    "a namesake": (
+        "George Washington, 23, a barista, found the ring in a drain.",
+        [],
+        ["George Washington"],
+    ),
+    "the famous one, described": (
+        "Adam Smith, a Scottish economist, wrote The Wealth of Nations.",
+        ["Adam Smith"],
+        [],
+    ),
+    "what is named after the famous": (
+        "The Madrid Garden Hotel is on Isaac Newton Road, and shows The Slow Bus to Oslo.",
+        [],
+        ["Madrid", "Isaac Newton", "Oslo"],
+    ),
+    "a known name that starts an unknown one": (
+        "She stood for the Labour Party of the Future.",
+        [],
+        ["Labour Party"],
+    ),
+    "an only sense that nothing supports": (
+        "Fast Company profiled the startup and its investors.",
+        [],
+        ["Marine Corps Security Force Regiment"],
+    ),
 }
 
 
@@ -80,7 +138,20 @@ CASES = {
 def test_case(starter_linker, text, wanted, unwanted):
     links = starter_linker.annotate(text, threshold=THRESHOLD)
     assert set(wanted) <= {link.title for link in links}
+    links += starter_linker.annotate(text, threshold=THRESHOLD, taste="readers")
     assert not set(unwanted) & {name for link in links for name in (link.title, link.text)}
+
+
+def test_initials_mean_the_name_in_the_text_with_no_brackets(starter_linker):
+    text = "The Department of Housing and Urban Development paid. HUD will pay again."
+    links = starter_linker.annotate(text, every_mention=True, threshold=0)
+    titles = {link.text: link.title for link in links}
+    assert titles["HUD"] == titles["Department of Housing and Urban Development"]
+
+
+def test_a_states_abbreviation_picks_among_a_towns_many_namesakes(starter_linker):
+    [senses] = starter_linker.disambiguate("PARIS, Tenn. - The fair drew a crowd.", [(0, 5)])
+    assert senses[0].title == "Paris, Tennessee"
 
 
 def test_short_forms_are_mentions_of_the_full_name(starter_linker):
@@ -101,11 +172,13 @@ def test_short_forms_are_mentions_of_the_full_name(starter_linker):
     ]
 
 
-def test_cases_reported_against_other_linkers(starter_linker, shared_material):
-    for line in (shared_material / "link-cases.jsonl").read_text("utf-8").splitlines():
+@pytest.mark.parametrize("name", ["link-cases.jsonl", "reported/wrong-links.jsonl"])
+def test_reported_cases(starter_linker, shared_material, name):
+    for line in (shared_material / name).read_text("utf-8").splitlines():
         case = json.loads(line)
         links = starter_linker.annotate(case["text"], threshold=THRESHOLD)
+        assert set(case["link"]) <= {link.title for link in links}, case["id"]
+        links += starter_linker.annotate(case["text"], threshold=THRESHOLD, taste="readers")
         titles = {link.title for link in links}
-        assert set(case["link"]) <= titles, case["id"]
         assert not set(case["avoid"]) & titles, case["id"]
         assert not set(case["no_anchor"]) & {link.text for link in links}, case["id"]

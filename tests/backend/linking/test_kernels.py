@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linkwise.api.related import _sharing_in_links
-from linkwise.arrays.ragged import distinct, gather, group_starts, highest
+from linkwise.arrays.ragged import Ragged, distinct, gather, group_starts, highest
 from linkwise.knowledge.derive import IN_LINKS_KEPT, shuffled
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.candidates import _has_word, _overlaps
+from linkwise.linking.clues import FILTER_BITS
 from linkwise.linking.context import (
     _coherence,
     _strongest_of_each,
@@ -32,11 +32,12 @@ from linkwise.linking.evidence import (
 )
 from linkwise.linking.forest import Forest
 from linkwise.linking.method import PAPER
-from linkwise.linking.names import IS_A_NAME, UNKNOWN, _find_names, read_names
+from linkwise.linking.names import read_names
 from linkwise.linking.passage import cut_into_passages
 from linkwise.linking.place import _claim
 from linkwise.linking.relatedness import compare
 from linkwise.linking.senses import LINKS_BY_NAMING, _commonness, find_senses
+from linkwise.linking.short_forms import IS_A_NAME, UNKNOWN, _find_names, _merge
 from linkwise.linking.spot import CASE_PRIOR, UNSEEN_LINKS, _smoothed, spot
 from linkwise.text.tokens import CAPITAL, WORD, tokenize
 
@@ -143,7 +144,7 @@ def test_overlaps(spans):
         [max(strengths[[bool(holds(one, other)) for other in tokens]], default=0) for one in tokens]
         for holds in relations
     ]
-    assert np.array_equal(_overlaps(*np.array(spans).T.copy(), strengths), expected)
+    assert np.array_equal(_overlaps(*np.array(spans).T.copy(), strengths, strengths >= 0), expected)
 
 
 @given(st.lists(st.tuples(st.integers(0, 5), st.floats(0, 1)), min_size=1))
@@ -210,7 +211,8 @@ def test_smoothed_link_probability(random):
 @given(SORTED_KEYS, RANDOM)
 def test_behind_best(terms, random):
     values = random.normal(size=(3, len(terms)))
-    behind, rivals = _behind_best(terms, values)
+    table = np.column_stack((values.T, values.T))
+    rivals, behind = _behind_best(terms, table, 3), table.T[3:]
     for sense, term in enumerate(terms):
         assert np.allclose(behind[:, sense], values[:, terms == term].max(1) - values[:, sense])
         assert rivals[sense] == (terms == term).sum()
@@ -292,8 +294,12 @@ def test_fit_to_the_context(random):
 def test_title_words(topics, random):
     offsets, words = random.integers(0, 4, 11).cumsum(), random.integers(0, 8, 33, np.uint32)
     is_present = random.random(8) < 0.5
-    before, after = random.integers(0, 8, (2, len(topics)), np.uint32)
-    found = np.column_stack(_count_title_words(offsets, words, topics, is_present, before, after))
+    hashes, places = random.integers(0, 8, 12, np.uint64), random.integers(1, 11, len(topics))
+    before, after = hashes[places - 1], hashes[places + 1]
+    bits = np.packbits(np.pad(is_present, (0, FILTER_BITS)), bitorder="little")
+    found = np.column_stack(
+        _count_title_words(Ragged(offsets, words), topics, bits, hashes, places, places)
+    )
     for sense, topic in enumerate(topics):
         title = words[offsets[topic] : offsets[topic + 1]]
         tests = is_present[title], ~is_present[title], np.isin(title, (before[sense], after[sense]))
@@ -311,14 +317,6 @@ def test_shared_in_links_are_scaled_up_from_samples_and_leave_one_article_out(kn
         seen = np.intersect1d(samples[one], samples[other]) != statistics.left_out
         estimate = seen.sum() / min(shares[one], shares[other])
         assert shared == pytest.approx(min(estimate, len(sets[one]), len(sets[other])))
-
-
-@given(st.lists(st.sets(st.integers(0, 20)), min_size=1), st.sampled_from([0, 16]))
-def test_topics_that_share_in_links(sets, shift):
-    """Shifted, many articles fall on one place of the sieve."""
-    samples = np.array([article for each in sets for article in sorted(each)], np.uint32) << shift
-    expected = [topic for topic, each in enumerate(sets) for _ in each & sets[0]]
-    assert _sharing_in_links(np.cumsum([0, *map(len, sets)]), samples, 0).tolist() == expected
 
 
 @given(RANDOM)
@@ -340,3 +338,17 @@ def test_walking_trees(random):
     ]
     forest = Forest(roots, depths, columns, thresholds, children, values)
     assert forest.add_leaves(matrix).tolist() == expected
+
+
+@given(SPANS.map(sorted), RANDOM)
+def test_short_forms_take_the_place_of_single_words(spans, random):
+    meant = np.where(random.random(16) < 0.3, random.integers(0, len(spans), 16), UNKNOWN)
+    is_replaced = (meant != UNKNOWN) | (random.random(16) < 0.2)
+    expected = [(token, token, row, True) for token, row in enumerate(meant) if row != UNKNOWN]
+    expected += [
+        (first, last, row, False)
+        for row, (first, last) in enumerate(spans)
+        if first < last or not is_replaced[first]
+    ]
+    rows, firsts, lasts, is_short = _merge(*np.array(spans).T.copy(), meant, is_replaced)
+    assert list(zip(firsts, lasts, rows, is_short, strict=True)) == sorted(expected)

@@ -81,10 +81,10 @@ def test_blocks_share_a_context_and_count_their_own_offsets(starter_linker):
 
 
 def test_no_part_of_the_own_name_is_an_anchor_even_if_the_title_is_new(starter_linker):
-    text = "The Panama Canal Ukulele Society toured South Korea."
+    text = "The Panama Canal Strummers toured South Korea."
     assert "Panama Canal" in titles(starter_linker.suggest(text))
-    anchors = starter_linker.suggest(text, title="Panama_Canal_Ukulele_Society_(band)")
-    assert [anchor.text for anchor in anchors if anchor.start < 32] == []
+    anchors = starter_linker.suggest(text, title="Panama_Canal_Strummers_(band)")
+    assert [anchor.text for anchor in anchors if anchor.start < 26] == []
     assert "Panama Canal" in titles(starter_linker.suggest(text, title="Panama"))
 
 

@@ -114,7 +114,8 @@ def test_each_of_the_papers_features_has_the_value_worked_by_hand(sky):
 def test_a_feature_that_is_set_to_zero_is_noticed(sky, monkeypatch, step, function, name):
     def zeroed(*arguments, real=getattr(step, function)):  # noqa: B008
         features = real(*arguments)
-        return features | {name: 0 * features[name]}
+        features[name] = 0
+        return features
 
     monkeypatch.setattr(step, function, zeroed)
     assert features_that_differ(sky) == {name}

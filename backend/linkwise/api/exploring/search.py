@@ -44,7 +44,7 @@ def look_up(statistics: Statistics, phrase: str) -> tuple[float, Senses]:
     tokens = tokenize(phrase.replace("_", " "))
     known = spot(statistics, EVERY_SENSE, tokens)
     term = take(known, phrases_at(tokens, known, [(0, len(phrase))])[1])
-    senses = find_senses(statistics, EVERY_SENSE, term, np.arange(len(term.anchors)))
+    senses = find_senses(statistics, EVERY_SENSE, term, asked_for=np.arange(len(term.anchors)))
     link_probability = min(float(term.link_probabilities[0]), 1.0) if len(senses.topics) else 0.0
     return link_probability, take(senses, top(senses.commonness))
 

@@ -87,7 +87,7 @@ def command(
     files = list({file.resolve(): file for file in gold + judgments + more}.values())
     stories = read_stories(files) if gold else []
     knowledge = KnowledgeBase.load(kb)
-    own = OwnModel(knowledge.path)
+    own = OwnModel(knowledge)
 
     if forget:
         news = "Forgot the judgments" if own.forget_judgments() else "There is nothing to forget"

@@ -30,7 +30,7 @@ def adapt_to_answers(
             JudgedFeedback(start, *each) for each in FeedbackStore().examples(knowledge.about.wiki)
         ]
         sources.append("the reader's feedback")
-    # The first is tested. Feedback comes from the extension, which links for readers.
+    # Feedback comes from the extension, which usually links for readers.
     tastes: list[Taste] = ["news", "readers"] if files else ["readers", "news"]
     with progress_bars() as report:
         result = adapt(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from linkwise.api.models import with_readers
 from linkwise.cli.bars import progress_bars
 from linkwise.cli.printing import print_table, say
 from linkwise.errors import LinkwiseError
@@ -42,7 +43,7 @@ def refine(
     start = (
         load_model(starter.MODEL)
         if knowledge.is_starter
-        else train_on_articles(knowledge, "default")
+        else with_readers(knowledge.about, train_on_articles(knowledge, "default"))
     )
     # What the other tastes learned from gold stays.
     for other, detector in own.before_judgments().detectors.items():

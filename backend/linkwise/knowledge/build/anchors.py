@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from linkwise.knowledge.build.aliases import find_aliases
 from linkwise.knowledge.build.staging import Staging, chunks
 from linkwise.knowledge.schema import LINKED, NEWS, Naming
 from linkwise.text.phrases import phrase_keys
@@ -59,24 +60,26 @@ def count_anchors(staging: Staging, site: Site) -> None:
 
 
 def _key_names(staging: Staging, site: Site) -> None:
-    """Make `names`: titles and redirects, and ordinary words, which name nothing.
+    """Make `names`: titles, redirects and aliases, and ordinary words, which name nothing.
 
     Counting the words shows later which capitalised words of a text are not names.
     """
+    find_aliases(staging)
     # "HR:Leave (sick)" is called "Leave".
     prefixes = [f"^{re.escape(site.namespaces[number])}:" for number in site.content]
     staging.execute(
         rf"""
         CREATE TABLE unkeyed AS SELECT row_number() OVER () AS name, * FROM (
             SELECT regexp_replace(title, ?, '', 'g') AS phrase, topic,
-                if(phrase = title, naming, {Naming.SHORT_TITLE}) AS naming
+                if(phrase = title, naming, {Naming.SHORT_TITLE}) AS naming, FALSE AS is_guess
             FROM (
                 SELECT title, id AS topic, {Naming.TITLE} AS naming FROM topics
                 WHERE kind <> {Kind.DIGEST}
                 UNION ALL SELECT redirects.title, id, {Naming.REDIRECT}
                 FROM redirects JOIN topics ON topics.title = target
             )
-            UNION ALL SELECT word, NULL, NULL FROM (
+            UNION ALL FROM aliases
+            UNION ALL SELECT word, NULL, NULL, FALSE FROM (
                 SELECT unnest(string_split(paragraph, ' ')) AS word FROM raw_pages SEMI JOIN (
                     SELECT page FROM articles ORDER BY checksum, title LIMIT {VOCABULARY_PAGES}
                 ) USING (page)
@@ -91,7 +94,13 @@ def _key_names(staging: Staging, site: Site) -> None:
         staging.register("chunk", {"name": np.array(names), "key": phrase_keys(phrases)})
         staging.execute("INSERT INTO keys FROM chunk")
     staging.execute(
-        """CREATE TABLE names AS SELECT key, phrase, topic, naming
-        FROM unkeyed JOIN keys USING (name);
-        DROP TABLE unkeyed; DROP TABLE keys"""
+        f"""CREATE TABLE names AS SELECT key, phrase, topic, naming
+        FROM unkeyed JOIN keys USING (name)
+        WINDOW alike AS (PARTITION BY key)
+        QUALIFY coalesce(naming, 0) <= {Naming.TITLE} OR (
+            naming = min(naming) OVER (PARTITION BY key, topic)
+            AND NOT (is_guess AND count(*) OVER alike > 1)
+            AND NOT (naming = {Naming.INITIALS} AND bool_or(topic IS NULL) OVER alike)
+        );
+        DROP TABLE unkeyed; DROP TABLE keys; DROP TABLE aliases"""
     )

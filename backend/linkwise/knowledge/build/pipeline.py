@@ -13,6 +13,7 @@ from linkwise.knowledge.build import (
     extras,
     mentions,
     parse,
+    spellings,
     store,
     topics,
     trivia,
@@ -114,6 +115,8 @@ def _find_topics(
     if is_partial is None:
         is_partial = topics.looks_partial(staging, site, dumps.may_lack_parts())
     report("Counting links", 1, 4)
+    if is_partial:
+        spellings.merge_spellings(staging)
     topics.number_topics(staging, is_partial)
     if not value(staging, "SELECT EXISTS (FROM links WHERE key <> 0)"):
         names = ", ".join(path.name for path in dumps.paths)

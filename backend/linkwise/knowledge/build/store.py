@@ -24,6 +24,7 @@ _QUERIES = {
         JOIN depths USING (category) GROUP BY ALL) USING (id) ORDER BY id""",
     "redirects": """SELECT redirects.title, id FROM redirects
         JOIN topics ON topics.title = target ORDER BY 1""",
+    "listed_topics": "SELECT id FROM topics WHERE is_listed AND page IS NULL ORDER BY id",
     "senses": "FROM senses ORDER BY anchor, topic",
     "categories": """SELECT id, title, depth FROM categories
         LEFT JOIN depths ON category = id ORDER BY id""",

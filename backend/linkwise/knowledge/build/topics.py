@@ -1,6 +1,7 @@
 """Stage 2: follow redirects, decide what is a topic, and point every link at one."""
 
 from linkwise.knowledge.build.staging import Staging, value
+from linkwise.text.casing import LOWER
 from linkwise.wiki.articles import Kind
 from linkwise.wiki.site import ARTICLE, Site
 
@@ -10,7 +11,7 @@ WHOLE_WIKI_COVERAGE = 0.9
 
 
 def resolve_redirects(staging: Staging) -> None:
-    """Make `pages` (one a title), `redirects` (to a final title or NULL) and `targets`."""
+    """Make `pages`, one a title; `redirects`, to a final title or NULL; `targets`; `listed`."""
     staging.execute(
         f"""
         CREATE TABLE pages AS SELECT * EXCLUDE (paragraph) FROM raw_pages WHERE title <> ''
@@ -28,15 +29,21 @@ def resolve_redirects(staging: Staging) -> None:
             WHERE redirects.target = next.title"""
         )
     staging.execute(
-        """
+        f"""
         -- What still leads to a redirect is a loop.
         UPDATE redirects SET target = NULL WHERE target IN (SELECT title FROM redirects);
 
         CREATE TABLE targets AS
-        SELECT written, if(redirects.title IS NULL, written, target) AS title, links
-        FROM (SELECT target AS written, count(*) AS links FROM raw_links
-              SEMI JOIN articles USING (page) GROUP BY ALL)
-        LEFT JOIN redirects ON redirects.title = written;
+        SELECT if(redirects.title IS NULL, written, target) AS title, counts.*
+        FROM (
+            SELECT target AS written, count(*) AS links, countif(casing = {LOWER}) AS lower_case
+            FROM raw_links SEMI JOIN articles USING (page) GROUP BY ALL
+        ) AS counts LEFT JOIN redirects ON redirects.title = written;
+
+        CREATE TABLE listed AS
+        SELECT DISTINCT if(redirects.title IS NULL, listed_titles.title, target) AS title
+        FROM listed_titles LEFT JOIN redirects USING (title)
+        WHERE redirects.title IS NULL OR target IS NOT NULL;
         """
     )
 
@@ -58,9 +65,10 @@ def number_topics(staging: Staging, is_partial: bool) -> None:
         f"""
         CREATE TABLE topics AS
         SELECT (row_number() OVER (ORDER BY coalesce(links, 0) = 0, title) - 1)::INT AS id,
-            title, page, coalesce(kind, {Kind.ARTICLE}) AS kind
+            title, page, coalesce(kind, {Kind.ARTICLE}) AS kind,
+            title IN (FROM listed) AS is_listed
         FROM (
-            SELECT title FROM articles
+            SELECT title FROM articles UNION FROM listed
             UNION SELECT title FROM targets WHERE {is_partial} AND title IS NOT NULL
             UNION SELECT target FROM redirects WHERE {is_partial} AND target IS NOT NULL
         ) LEFT JOIN articles USING (title);

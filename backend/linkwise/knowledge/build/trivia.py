@@ -14,6 +14,7 @@ from linkwise.text.casing import LOWER
 from linkwise.wiki.articles import Kind
 
 HABIT_PAGES = 5  # that show a habit in titles
+NAMESAKES = 2
 SERIES_SIZE = 15  # titles that count on from each other
 QUALIFIED_SERIES_SIZE = 100  # since many films and albums are named after a number
 UNIT_SHARE = 0.5
@@ -33,6 +34,7 @@ def mark_trivia(staging: Staging, language: str) -> None:
     _mark_dates(staging, language)
     _mark_series(staging)
     _mark_disambiguations(staging)
+    _mark_namesakes(staging)
     _mark_lists(staging)
     _mark_units(staging)
 
@@ -56,6 +58,19 @@ def _mark_disambiguations(staging: Staging) -> None:
                 ORDER BY count(*) DESC, qualifier LIMIT 1
             )
         )""",
+    )
+
+
+def _mark_namesakes(staging: Staging) -> None:
+    """A listed title that nobody links, beside several qualified twins, is likely their index."""
+    _mark(
+        staging,
+        Kind.DISAMBIGUATION,
+        f"""is_listed AND page IS NULL AND title IN (
+            SELECT rtrim(replace(title, {_QUALIFIER}, '')) AS bare FROM topics
+            WHERE ends_with(title, ')') GROUP BY bare
+            HAVING count(*) >= {NAMESAKES} AND NOT bool_or(kind = {Kind.DISAMBIGUATION})
+        ) AND id NOT IN (SELECT topic FROM links)""",
     )
 
 

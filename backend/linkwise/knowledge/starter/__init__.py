@@ -11,7 +11,6 @@ from linkwise.knowledge import arrays, schema
 from linkwise.knowledge.about import read_about
 from linkwise.knowledge.derive import Keep, derive
 from linkwise.knowledge.packs.reading import open_pack
-from linkwise.knowledge.starter import old_zip
 from linkwise.knowledge.updates import days
 from linkwise.system import files
 from linkwise.system.derived import load_fresh, write_stamp
@@ -20,8 +19,6 @@ from linkwise.system.progress import Report, passing_bar
 PACKED = Path(__file__).with_name("knowledge.pack")
 MODEL = Path(__file__).with_name("model.npz")
 STAGE = "Setting up, once"
-if not PACKED.exists():
-    PACKED = PACKED.with_suffix(".zip")
 
 
 def unpacked_path() -> Path:
@@ -49,10 +46,6 @@ def accept_change() -> None:
 
 
 def _restore(path: Path, report: Report) -> None:
-    if PACKED.suffix == ".zip":
-        old_zip.restore(PACKED, path)
-        arrays.index(path)
-        return
     with open_pack(PACKED) as pack:
         # Its arrays come straight from the pack, while the file is being written.
         def produce(keep: Keep) -> None:

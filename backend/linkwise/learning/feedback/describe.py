@@ -10,6 +10,7 @@ from linkwise.arrays.ragged import take
 from linkwise.learning.examples import NO_EXAMPLES, Examples, join
 from linkwise.learning.judged import Span, judged_senses, judged_topics, spans_of
 from linkwise.linking import pipeline
+from linkwise.linking.forest import WORD_FEATURES
 from linkwise.linking.model import Taste
 from linkwise.linking.place import choose, propose
 
@@ -44,6 +45,8 @@ def describe(
     links = take(links, abs(links.firsts - token).argsort(kind="stable")[:NEIGHBOURS])
     is_kept = np.isin(detection.candidates.topics, [objection.topic, *links.topics])
     topics = join([judged_topics(detection, {objection.topic: False}).select(is_kept)])
+    for name in WORD_FEATURES:  # which would give the text's words away
+        topics.features.pop(name, None)
     if not objection.is_wrong:
         return NO_EXAMPLES, topics
 

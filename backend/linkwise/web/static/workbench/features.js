@@ -8,6 +8,8 @@ import { meter, number, percent } from "../common/figures.js";
 const yesOrNo = (value) => (value ? "Yes" : "No");
 /** @type {Format} */
 const oneIn = (logShare) => `1 in ${number(Math.round(Math.exp(-logShare)))}`;
+/** @type {Format} */
+const about = (log2) => (log2 ? `About ${number(2 ** log2)}` : "Few");
 /** @type {(...names: string[]) => Format} */
 const oneOf =
   (...names) =>
@@ -65,6 +67,36 @@ const OTHERS = {
   name_before: ["The word before looks like a name", percent],
   name_after: ["The word after looks like a name", percent],
   word_after: ["Mentions that a word follows directly", percent],
+  relatedness_to_closest: ["Relatedness to the closest topic", meter],
+  news_link_share: ["Articles that are news and link to the topic", oneIn],
+  is_known: ["The article is known to exist", yesOrNo],
+  derivation: ["The phrase is derived as", oneOf("No", "Plural", "Alias", "Initials", "Part")],
+  title_case: ["The title is", oneOf("One word", "A noun", "Partly capitalised", "A name")],
+  title_share_present: ["Share of the title that is in the passage", percent],
+  first_token: ["Words and marks before its first mention", number],
+  passage_length: ["Words and marks in the passage", number],
+  characters: ["Characters in the phrase", number],
+  first_word_share: ["Articles that use its first word", oneIn],
+  last_word_share: ["Articles that use its last word", oneIn],
+  rarer_word_share: ["Articles that use the rarer of those", oneIn],
+  rarer_word_frequency: ["How common its rarer word is in English, from 0 to 8", number],
+  commoner_word_frequency: ["How common its commoner word is in English", number],
+  everyday_use: ["How much commoner it is in English than in the wiki", number],
+  starts_names: ["Titles that start with its first word", about],
+  ends_names: ["Titles that end with its last word", about],
+  is_region: ["Titles that have its first word after a comma", about],
+  capital_before: ["How much the word before starts a name", number],
+  capital_after: ["How much the words after end a name", number],
+  kind_after: ["How much they name a kind of thing, as “Street” does", number],
+  region_after: ["How much a region follows it", number],
+  honorific_before: ["Mentions after a title such as “Dr.”", percent],
+  kin_before: ["Mentions after a word such as “daughter”", percent],
+  in_before: ["Mentions after “in”", percent],
+  in_a_title: ["Mentions inside the title of a work", percent],
+  of_after: ["Mentions that “of” joins to a longer name", percent],
+  number_after: ["Mentions that a number follows", percent],
+  described_after: ["Mentions that an age or a description follows", percent],
+  quoted: ["Mentions in quotation marks", percent],
 };
 
 /**
