@@ -73,7 +73,8 @@ def _merge(staging: Staging, pairs: str) -> None:
         INSERT INTO redirects SELECT title, main FROM merged;
         -- A qualified title may yet lead to a third wording.
         DELETE FROM titles WHERE title IN (SELECT title FROM merged) AND NOT ends_with(title, ')');
-        UPDATE titles SET title = main, is_known = known FROM merged WHERE titles.title = merged.title;
+        UPDATE titles SET title = main, is_known = known
+        FROM merged WHERE titles.title = merged.title;
         DROP TABLE merged;
         """
     )
