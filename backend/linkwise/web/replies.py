@@ -1,7 +1,6 @@
 """Writing replies, within a limit and without holding up other requests."""
 
 import json
-from collections.abc import Sized
 from typing import Any
 
 from flask.json.provider import JSONProvider
@@ -15,8 +14,10 @@ ITEMS_AT_ONCE = 500
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def check_size(links: Sized) -> None:
-    if len(links) > MAX_LINKS:
+def check_size(links: list[Any], already: int = 0) -> None:
+    if already + len(links) > MAX_LINKS:
+        while links:  # freeing or collecting a million at once would stop every thread
+            del links[-ITEMS_AT_ONCE:]
         raise RequestEntityTooLarge(
             f"The reply would have more than {MAX_LINKS:,} links. Send the text in parts."
         )

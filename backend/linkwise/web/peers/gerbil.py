@@ -38,7 +38,7 @@ def create_routes(linkers: Linkers) -> Blueprint:
             raise RequestEntityTooLarge(f"The body has more than {MAX_CONTEXTS:,} contexts.")
         taken: set[object] = {triple.subject for triple in triples}
         added: list[Iterator[Triple]] = []  # made as they are written
-        all_links: list[Link] = []
+        linked = 0
         for context in contexts:
             linker = pick(linkers, query, "The language of nif:isString", context.language)
             if context.phrases:
@@ -47,8 +47,8 @@ def create_routes(linkers: Linkers) -> Blueprint:
             links = linker.annotate(
                 context.text, density=query.density, threshold=query.threshold, every_mention=True
             )
-            all_links += links
-            check_size(all_links)
+            check_size(links, already=linked)
+            linked += len(links)
             added.append(_describe(linker, context, links, taken))
         written = nif.write(chain(triples, *added), media_type)
         return Response(written, content_type=f"{media_type}; charset=utf-8")
