@@ -12,10 +12,12 @@ from pathlib import Path
 
 import httpx
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from linkwise import Linker
+from linkwise.cli import main
 from linkwise.evaluation.judging.records import RunLink, Subject
 from linkwise.evaluation.judging.store import Store
 from linkwise.evaluation.judging.tasks import Task
@@ -225,3 +227,12 @@ def test_nothing_shown_as_saved_is_lost_when_the_server_is_killed(study, knowled
         stored = [made.subject for made in record.judgments[judge]]
         assert 10 <= len(acknowledged) < len(links)
         assert stored in (acknowledged, links[: len(acknowledged) + 1])
+
+
+@pytest.mark.parametrize("token", ["", "a-secret-of-some-length"])
+def test_a_server_with_no_token_says_who_can_read_the_study(study, knowledge, monkeypatch, token):
+    monkeypatch.setattr("linkwise.web.server.run", lambda *_, **__: None)
+    arguments = ["judge", "serve", str(study.path), "--kb", str(knowledge.path), "--port", "0"]
+    result = CliRunner().invoke(main, arguments, env={"LINKWISE_TOKEN": token})
+    assert result.exit_code == 0
+    assert ("Anyone with an account" in result.stderr) == (not token)

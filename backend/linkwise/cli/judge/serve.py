@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from linkwise import settings
 from linkwise.cli.judge.options import study_argument
 from linkwise.cli.options import kb_option, listening_options
+from linkwise.cli.printing import note
 
 if TYPE_CHECKING:
     from linkwise.web.access import Access
@@ -75,4 +77,9 @@ def serve(
             f"The judging pages are running at {server.address(listener)}\n"
             "Each judge opens that address, and gives a name. Press Ctrl-C to stop."
         )
+        if not access.token:
+            note(
+                "Anyone with an account on this machine can read the study there. "
+                f"To ask judges for a password, set {settings.TOKEN.name}."
+            )
         server.run(app, listener, workers=1)  # it holds the judges' clocks; threads share the work
