@@ -2,14 +2,16 @@
 
 import os
 import sysconfig
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 from dumps import write_copy, write_joined
-from processes import Cost, measure, size_of
+from processes import Cost, measure
 from tables import heading, row
 
 from linkwise.knowledge.base import KnowledgeBase
@@ -36,9 +38,22 @@ def scratch() -> Iterator[Path]:
         yield folder
 
 
-def build(source: Path, folder: Path) -> Cost:
+def build(source: Path, folder: Path, watch: Callable[[], None] = lambda: None) -> Cost:
     options = ["--kb", "kb.sqlite", "--no-train", "--workers", WORKERS]
-    return measure([SCRIPTS / "linkwise", "build", source, *options], folder)
+    return measure([SCRIPTS / "linkwise", "build", source, *options], folder, watch)
+
+
+def disk_use(folder: Path) -> Counter[str]:
+    sizes = Counter[str]()
+    for parent, _, names in os.walk(folder):
+        size = sum(os.stat(f"{parent}/{name}").st_size for name in names)  # noqa: PTH116
+        part = "parsed" if ".resume" in parent else "spilled" if "spill" in parent else "written"
+        sizes.update({part: size, "all": size})
+    return sizes
+
+
+def note_peaks(peaks: Counter[str], folder: Path) -> None:
+    peaks |= disk_use(folder)
 
 
 def gigabytes(size: int) -> str:
@@ -66,7 +81,7 @@ def peer(sources: tuple[Path, ...]) -> None:
                 for stage in PEER_STAGES
             ]
         for name, stages in costs.items():
-            seconds, processor, memory, _ = zip(*stages, strict=True)
+            seconds, processor, memory = zip(*stages, strict=True)
             row(
                 source.name,
                 name,
@@ -83,7 +98,7 @@ def scale(sample: Path, multiples: tuple[int, ...]) -> None:
     """Build from so many renamed copies of the sample, as plain XML."""
     heading(
         *("Times the sample", "XML, GB", "Topics", "Anchors", "Seconds", "Processor seconds"),
-        *("Peak memory, GB", "Peak disk, GB", "Kept, GB"),
+        *("Peak memory, GB", "Peak disk, GB", "Parsed pages, GB", "Most spilled, GB", "Kept, GB"),
     )
     with TemporaryDirectory() as name:
         copies, written = Path(name), 0
@@ -92,17 +107,20 @@ def scale(sample: Path, multiples: tuple[int, ...]) -> None:
                 write_copy(sample, copies, number)
             written = multiple
             with scratch() as folder:
-                cost = build(copies, folder)
+                peaks = Counter[str]()
+                cost = build(copies, folder, partial(note_peaks, peaks, folder))
                 about = KnowledgeBase(folder / "kb.sqlite").about
                 row(
                     *(
                         multiple,
-                        gigabytes(size_of(copies)),
+                        gigabytes(disk_use(copies)["all"]),
                         f"{about.topics:,}",
                         f"{about.anchors:,}",
                     ),
                     *(f"{cost.seconds:.0f}", f"{cost.processor_seconds:.0f}"),
-                    *map(gigabytes, (cost.peak_memory, cost.peak_disk, size_of(folder))),
+                    gigabytes(cost.peak_memory),
+                    *(gigabytes(peaks[part]) for part in ("all", "parsed", "spilled")),
+                    gigabytes(disk_use(folder)["all"]),
                 )
 
 

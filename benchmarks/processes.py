@@ -1,10 +1,10 @@
-"""Run a command, and measure the time, memory and disk that it and its children take."""
+"""Run a command, and measure the time and memory that it and its children take."""
 
 import resource
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,12 +18,14 @@ class Cost(NamedTuple):
     seconds: float
     processor_seconds: float
     peak_memory: int  # of all its processes together, without mapped files, in bytes
-    peak_disk: int  # in its folder
 
 
-def measure(command: Sequence[object], folder: Path) -> Cost:
+def measure(
+    command: Sequence[object], folder: Path, watch: Callable[[], None] = lambda: None
+) -> Cost:
+    """`watch` is called whenever the memory is read."""
     start, before = time.perf_counter(), _processor_seconds()
-    memory = disk = 0
+    memory = 0
     with tempfile.TemporaryFile() as log:
         process = psutil.Popen(list(map(str, command)), cwd=folder, stdout=log, stderr=log)
         while True:
@@ -33,15 +35,11 @@ def measure(command: Sequence[object], folder: Path) -> Cost:
             with suppress(psutil.Error, OSError):  # a worker or a file may go as we look
                 family = [each.memory_info() for each in (process, *process.children(True))]
                 memory = max(memory, sum(each.rss - getattr(each, "shared", 0) for each in family))
-                disk = max(disk, size_of(folder))
+                watch()
         if status:
             log.seek(0)
             raise RuntimeError(log.read().decode()[-2000:])
-    return Cost(time.perf_counter() - start, _processor_seconds() - before, memory, disk)
-
-
-def size_of(folder: Path) -> int:
-    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+    return Cost(time.perf_counter() - start, _processor_seconds() - before, memory)
 
 
 def _processor_seconds() -> float:
