@@ -5,7 +5,6 @@ Kernels do not check bounds, so every id is checked here, once.
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -32,14 +31,12 @@ Keep = Callable[[str, NDArray[Any]], None]
 def derive(tables: Columns, keep: Keep) -> None:
     """Give `keep` each array as it is made, so that few are in memory at once."""
 
-    def keep_all(*groups: Named) -> None:
-        for name, array in chain(*groups):
+    def keep_all(group: Callable[[Columns], Named]) -> None:
+        for name, array in group(tables):
             keep(name, array)
 
-    with ThreadPoolExecutor(1) as thread:
-        beside = thread.submit(keep_all, _anchors(tables), _topics(tables))
-        keep_all(_in_links(tables), _senses(tables))
-        beside.result()
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(keep_all, (_anchors, _in_links, _topics, _senses)))
 
 
 def shuffled(articles: Ints) -> Ints:

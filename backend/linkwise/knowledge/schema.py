@@ -133,19 +133,34 @@ def columns_of(table: str) -> dict[str, str]:
         return dict(database.execute("SELECT name, type FROM pragma_table_info(?)", [table]))
 
 
-def insert(
-    database: sqlite3.Connection,
-    table: str,
-    rows: Iterable[Sequence[Any]],
-    fixed: Mapping[str, int] | None = None,
-) -> None:
-    """`fixed` has columns with one value for all rows, which leave them out. That is faster."""
-    values = [str((fixed or {}).get(column, "?")) for column in columns_of(table)]
-    one, rows = f"({', '.join(values)})", iter(rows)
+def insert(database: sqlite3.Connection, table: str, rows: Iterable[Sequence[Any]]) -> None:
+    form, rows = ["?"] * len(columns_of(table)), iter(rows)
     while some := list(islice(rows, ROWS_A_STATEMENT)):
-        # OR FAIL spares SQLite the means to undo each statement.
-        statement = f"INSERT OR FAIL INTO {table} VALUES {', '.join([one] * len(some))}"
-        database.execute(statement, list(chain.from_iterable(some)))
+        database.execute(_inserting(table, form, len(some)), list(chain.from_iterable(some)))
+
+
+def insert_columns(database: sqlite3.Connection, table: str, columns: Mapping[str, Any]) -> None:
+    """From arrays of one length, which are masked where they are NULL."""
+    ordered = [columns[name] for name in columns_of(table)]
+    [length] = set(map(len, ordered))
+    for first in range(0, length, ROWS_A_STATEMENT):
+        parts = [column[first : first + ROWS_A_STATEMENT] for column in ordered]
+        # Many counts are all zero, and it is faster to say so once.
+        form = ["0" if _is_zero(part) else "?" for part in parts]
+        bound = [part.tolist() for part, mark in zip(parts, form, strict=True) if mark == "?"]
+        values: list[Any] = [None] * (len(bound) * len(parts[0]))
+        for place, part in enumerate(bound):
+            values[place :: len(bound)] = part
+        database.execute(_inserting(table, form, len(parts[0])), values)
+
+
+def _is_zero(column: Any) -> bool:
+    return column.dtype.kind == "i" and not np.ma.is_masked(column) and not column.any()
+
+
+def _inserting(table: str, form: list[str], rows: int) -> str:
+    # OR FAIL spares SQLite the means to undo each statement.
+    return f"INSERT OR FAIL INTO {table} VALUES " + ", ".join([f"({', '.join(form)})"] * rows)
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -31,7 +31,7 @@ _OTHER_WIKI = re.compile(
     r"|species|versity|voyage)|commons|meta|species|https?|[wsqbnvm])"
 )
 _NEEDS_PARSING = re.compile(r"[:#%&<>\[\]{}|\x00-\x1f]")
-_PLAIN_TITLE = re.compile(r"[A-Z0-9][A-Za-z0-9().,'-]{0,30}+(?: [A-Za-z0-9().,'-]{1,30}+){0,7}+")
+_PLAIN_TITLE = re.compile(r"[A-Za-z0-9][A-Za-z0-9().,'-]{0,30}+(?: [A-Za-z0-9().,'-]{1,30}+){0,7}+")
 _ILLEGAL = re.compile(r"[#<>\[\]{}|\x00-\x1f]")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,10}|#[xX][0-9a-fA-F]{1,8}|(\w{2,32}));")
 
@@ -74,11 +74,13 @@ class Site:
 
     def articles_named(self, targets: list[str]) -> list[str]:
         """The article that each target names, or "". Most are already written as its title."""
-        titles = targets.copy()
-        for place, is_title in enumerate(map(_PLAIN_TITLE.fullmatch, targets)):
-            if not is_title:
+        keeps_case, titles = ARTICLE in self.case_sensitive, targets.copy()
+        for place, plain in enumerate(map(_PLAIN_TITLE.fullmatch, targets)):
+            if not plain:
                 namespace, title = self.parse_target(targets[place])
                 titles[place] = title if namespace == ARTICLE else ""
+            elif (title := targets[place]) >= "a" and not keeps_case:
+                titles[place] = title[0].upper() + title[1:]
         return titles
 
     def parse_target(self, target: str) -> tuple[int, str]:

@@ -104,11 +104,14 @@ def test_lists_of_titles_are_recorded_and_a_bad_one_is_refused_first(write_dump,
     assert "Reading pages" not in stages
 
 
-def test_the_result_does_not_depend_on_workers_files_or_order(
+def test_the_result_does_not_depend_on_workers_files_order_or_passes(
     made_up, knowledge, write_dump, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("linkwise.knowledge.build.pipeline.SMALL_DUMPS", 0)
     monkeypatch.setattr("linkwise.knowledge.build.parse.BATCH_CHARACTERS", 5000)
+    for limit in ("staging.LINKS", "anchors.NAMES", "mentions.PHRASES", "store.IDS"):
+        size = 2000 if "LINKS" in limit else 50
+        monkeypatch.setattr(f"linkwise.knowledge.build.{limit}_AT_ONCE", size)
     pages = list(made_up.pages.items())[::-1]
     dumps = [write_dump(dict(pages[part::3])) for part in range(3)]
     path = build(dumps, tmp_path / "my wiki é's [1].sqlite", workers=2)

@@ -29,7 +29,8 @@ def find_aliases(staging: Staging) -> None:
         WHERE kind = {Kind.ARTICLE} AND NOT regexp_matches(topics.title, '^\d');
 
         CREATE TABLE reworded AS SELECT DISTINCT topic, title, phrase, casing
-        FROM links JOIN bare USING (topic) WHERE lower(phrase) <> lower(title);
+        FROM wordings JOIN meanings USING (written) JOIN bare USING (topic)
+        WHERE lower(phrase) <> lower(title);
 
         CREATE TABLE aliases (phrase TEXT, topic INT, naming INT, is_guess BOOL);
         """
@@ -120,8 +121,9 @@ _LESS_MIDDLE_INITIAL = rf"""
     SELECT regexp_replace(title, ' \pL\. ', ' '), topic, {Naming.ALIAS}, FALSE FROM bare
     WHERE regexp_full_match(title, '{_NAME} \p{{Lu}}\. {_NAME}')"""
 
-# "Office for Budget Responsibility"
+# "Office for Budget Responsibility". The words are counted apart, as {2,5} makes a slow pattern.
 _INITIALS = rf"""
     SELECT regexp_replace(title, '\P{{Lu}}', '', 'g') AS phrase, topic, {Naming.INITIALS}, FALSE
     FROM bare WHERE links >= {LINKS_FOR_INITIALS}
-        AND regexp_full_match(title, '{_NAME}(( \p{{Ll}}{{2,3}}){{0,2}} {_NAME}){{2,5}}')"""
+        AND regexp_full_match(title, '{_NAME}(( \p{{Ll}}{{2,3}}){{0,2}} {_NAME})+')
+        AND len(regexp_extract_all(title, ' \p{{Lu}}')) BETWEEN 2 AND 5"""

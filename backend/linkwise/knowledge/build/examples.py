@@ -29,7 +29,7 @@ def example_articles(staging: Staging, shards: Shards) -> Iterator[tuple[int, st
             FROM topics JOIN (SELECT * EXCLUDE (kind, title) FROM articles) USING (page)
             ANTI JOIN chosen USING (id) WHERE {condition} ORDER BY {order}, id LIMIT {count}"""
         )
-    texts: dict[int, str] = {}
+    texts: dict[int, bytes] = {}
     for topic, page, genre, links in rows(
         staging,
         """SELECT id, page, genre, list([start, stop, topic] ORDER BY start, stop, topic)
@@ -37,4 +37,4 @@ def example_articles(staging: Staging, shards: Shards) -> Iterator[tuple[int, st
     ):
         if page not in texts:
             texts = shards.prose_with(page)
-        yield topic, genre, texts[page], json.dumps(links, separators=(",", ":"))
+        yield topic, genre, texts[page].decode(), json.dumps(links, separators=(",", ":"))

@@ -11,7 +11,7 @@ import numpy as np
 
 from linkwise.arrays.kernel import Bools, Hashes, Ints, kernel
 from linkwise.knowledge.build.shards import Shards, read_prose
-from linkwise.knowledge.build.staging import Staging, chunks, value
+from linkwise.knowledge.build.staging import Staging, in_ranges, value
 from linkwise.knowledge.schema import VIEWS, view_bits
 from linkwise.system.parallel import Pool
 from linkwise.system.progress import Report
@@ -20,6 +20,7 @@ from linkwise.text.phrases import build_table, find_phrases
 from linkwise.text.tokens import tokenize_together
 from linkwise.wiki.articles import Kind
 
+PHRASES_AT_ONCE = 500_000
 # A tally's row is an anchor's counts, then the last article that used it, and in which views.
 _LAST_ARTICLE, _VIEWS_SEEN = len(VIEWS), len(VIEWS) + 1
 
@@ -29,13 +30,15 @@ def counting_mentions(
     staging: Staging, shards: Shards, workers: int, report: Report
 ) -> Iterator[Future[Ints]]:
     """Count in the background. The kernels release the interpreter's lock, so threads suffice."""
-    phrases = chunks(staging, "SELECT phrase FROM anchors ORDER BY id")
-    table = build_table([phrase for (phrase,) in chunk] for chunk in phrases)
+    anchors = value(staging, "SELECT count(*) FROM anchors")
+    query = "SELECT phrase FROM anchors WHERE id >= $1 AND id < $2 ORDER BY id"
+    phrases = in_ranges(staging, query, anchors, PHRASES_AT_ONCE)
+    table = build_table(chunk["phrase"].tolist() for chunk in phrases)
     articles = staging.execute(
         f"""SELECT page, id, kind = {Kind.DIGEST} AS is_news FROM topics
         WHERE page IS NOT NULL ORDER BY page"""
     ).fetchnumpy()
-    tally = np.zeros((value(staging, "SELECT count(*) FROM anchors"), len(VIEWS) + 2), np.int32)
+    tally = np.zeros((anchors, len(VIEWS) + 2), np.int32)
     paths = shards.paths("prose")
 
     def count(pool: Pool) -> Ints:
@@ -67,7 +70,8 @@ def _find(table: Hashes, articles: Mapping[str, Any], shard: Path) -> tuple[Ints
     pages = np.array(list(texts), np.int64)
     rows = articles["page"].searchsorted(pages).clip(max=len(articles["page"]) - 1)
     is_current = articles["page"][rows] == pages  # else a newer page has the same title
-    rows, current = rows[is_current], [texts[page] for page in pages[is_current].tolist()]
+    rows = rows[is_current]
+    current = [texts[page].decode() for page in pages[is_current].tolist()]
     return _mentions(table, current, articles["id"][rows], articles["is_news"][rows])
 
 

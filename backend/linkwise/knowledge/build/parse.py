@@ -36,7 +36,7 @@ from linkwise.wiki.site import ARTICLE, CATEGORY, LONGEST_FULL_TITLE, OTHER, Sit
 from linkwise.wiki.titles import normalize_title
 from linkwise.wiki.wikitext import BULLET, Prose, read_wikitext
 
-BATCH_CHARACTERS = 2_000_000
+BATCH_CHARACTERS = 1_000_000  # few enough that their tokens stay in the processor's cache
 YEAR_LENGTH = 4
 LONGEST_ANCHOR = 1000  # characters; one endless word must not overflow a line of the shards
 LONGEST_WORD = 12  # characters, on average; it sizes up a page that has no spaces to count

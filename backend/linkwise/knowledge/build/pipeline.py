@@ -67,7 +67,7 @@ def build(
     with _drafting(path, dumps, site, inputs) as (draft, shards):
         extras.read_extras(titles, dumps.page_props, site, draft.parent, report)
         with one_thread() if is_small or in_one_process else open_pool(workers, scheduler) as pool:
-            parse.parse_dumps(dumps, site, shards, pool, workers, report)
+            parse.parse_dumps(dumps, site, shards, pool, (workers + 1) // 2, report)
         with (
             open_staging(shards, draft.parent, workers) as staging,
             schema.create(draft) as database,

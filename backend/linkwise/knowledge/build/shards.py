@@ -40,8 +40,9 @@ def pack_prose(texts: dict[int, str]) -> bytes:
     return pack_lines(["\0".join([json.dumps(list(texts)), *texts.values()])])
 
 
-def read_prose(path: Path) -> dict[int, str]:
-    pages, *texts = zstandard.decompress(path.read_bytes()).decode().split("\0")
+def read_prose(path: Path) -> dict[int, bytes]:
+    """In UTF-8, since a caller may want few of them."""
+    pages, *texts = zstandard.decompress(path.read_bytes()).split(b"\0")
     return dict(zip(json.loads(pages), texts, strict=True))
 
 
@@ -75,7 +76,7 @@ class Shards:
     def paths(self, name: str) -> list[Path]:
         return sorted(self.folder.glob(f"*/{name}-*.zst"))
 
-    def prose_with(self, page: int) -> dict[int, str]:
+    def prose_with(self, page: int) -> dict[int, bytes]:
         batch = page // BATCH_PAGES
         return read_prose(self._folders[batch // DUMP_BATCHES] / f"prose-{batch}.zst")
 

@@ -1,9 +1,8 @@
 """The half-built knowledge base: a DuckDB over the shards, which spills to disk as it needs to."""
 
 import glob
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,8 @@ Staging = duckdb.DuckDBPyConnection
 
 MEMORY_LIMIT = 2_500_000_000  # bytes; beyond it, DuckDB spills to the workspace
 MEMORY_A_THREAD = 600_000_000  # what a thread holds of a join or a count cannot be spilled
-CHUNK_ROWS = 200_000
+CHUNK_ROWS = 20_000
+LINKS_AT_ONCE = 10_000_000  # so many can be grouped or sorted without spilling
 
 
 @contextmanager
@@ -51,15 +51,22 @@ def read_lines(folder: Path, names: str, columns: str) -> str:
         compression = 'zstd', hive_partitioning = false, nullstr = '{NULL}')"""
 
 
-def chunks(staging: Staging, query: str) -> Iterator[Sequence[tuple[Any, ...]]]:
+def rows(staging: Staging, query: str) -> Iterator[tuple[Any, ...]]:
     with staging.cursor() as cursor:
         cursor.execute(query)
         while chunk := cursor.fetchmany(CHUNK_ROWS):
-            yield chunk
+            yield from chunk
 
 
-def rows(staging: Staging, query: str) -> Iterator[tuple[Any, ...]]:
-    return chain.from_iterable(chunks(staging, query))
+def passes_over_links(staging: Staging) -> int:
+    return int(value(staging, "SELECT count(*) FROM links")) // LINKS_AT_ONCE + 1
+
+
+def in_ranges(staging: Staging, query: str, ids: int, step: int) -> Iterator[dict[str, Any]]:
+    """Whole columns, which are quicker than rows, for each range of ids from $1 up to $2."""
+    with staging.cursor() as cursor:
+        for first in range(0, ids, step):
+            yield cursor.execute(query, [first, first + step]).fetchnumpy()
 
 
 def value(staging: Staging, query: str, *parameters: object) -> Any:

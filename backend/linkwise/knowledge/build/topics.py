@@ -11,7 +11,10 @@ WHOLE_WIKI_COVERAGE = 0.9
 
 
 def resolve_redirects(staging: Staging) -> None:
-    """Make `pages`, one a title; `redirects`, to a final title or NULL; `targets`; `listed`."""
+    """Make `pages`, one a title; `redirects`, to a final title or NULL; `targets`; `listed`.
+
+    Also `wordings`, which holds each way to write a link once, so that `links` needs no text.
+    """
     staging.execute(
         f"""
         CREATE TABLE pages AS SELECT * EXCLUDE (paragraph) FROM raw_pages WHERE title <> ''
@@ -33,11 +36,17 @@ def resolve_redirects(staging: Staging) -> None:
         -- What still leads to a redirect is a loop.
         UPDATE redirects SET target = NULL WHERE target IN (SELECT title FROM redirects);
 
+        CREATE TABLE wordings AS
+        SELECT target AS written, phrase, key, casing, count(*)::INT AS links,
+            countif(NOT opens_item)::INT AS in_sentences
+        FROM raw_links SEMI JOIN articles USING (page) GROUP BY ALL;
+
         CREATE TABLE targets AS
         SELECT if(redirects.title IS NULL, written, target) AS title, counts.*
         FROM (
-            SELECT target AS written, count(*) AS links, countif(casing = {LOWER}) AS lower_case
-            FROM raw_links SEMI JOIN articles USING (page) GROUP BY ALL
+            SELECT written, sum(links)::INT AS links,
+                sum(links * (casing = {LOWER})::INT)::INT AS lower_case
+            FROM wordings GROUP BY ALL
         ) AS counts LEFT JOIN redirects ON redirects.title = written;
 
         CREATE TABLE listed AS
@@ -60,7 +69,7 @@ def looks_partial(staging: Staging, site: Site, may_lack_parts: bool) -> bool:
 
 
 def number_topics(staging: Staging, is_partial: bool) -> None:
-    """Make `topics` and `links`. Articles with links come first, to keep in-links small."""
+    """Make `topics`, `links` and `meanings`. Articles with links come first, for small in-links."""
     staging.execute(
         f"""
         CREATE TABLE topics AS
@@ -73,14 +82,13 @@ def number_topics(staging: Staging, is_partial: bool) -> None:
             UNION SELECT target FROM redirects WHERE {is_partial} AND target IS NOT NULL
         ) LEFT JOIN articles USING (title);
 
-        CREATE TABLE links AS
-        SELECT source.id AS article, topic, start, stop, phrase, key, casing, follows_amount,
-            source.kind = {Kind.DIGEST} AS is_news
-        FROM raw_links
-        JOIN topics AS source USING (page)
-        JOIN (SELECT written, id AS topic FROM targets JOIN topics USING (title))
-            ON written = target;
+        CREATE TABLE meanings AS SELECT written, id AS topic FROM targets JOIN topics USING (title);
+        DROP TABLE targets; DROP TABLE listed; DROP TABLE listed_titles;
 
-        DROP TABLE targets;
+        CREATE TABLE links AS
+        SELECT source.id AS article, topic, start, stop, key, casing,
+            follows_amount AND (casing = {LOWER} OR ' ' NOT IN phrase) AS is_like_unit,
+            source.kind = {Kind.DIGEST} AS is_news
+        FROM raw_links JOIN topics AS source USING (page) JOIN meanings ON written = target;
         """
     )

@@ -10,7 +10,6 @@ from contextlib import suppress
 from babel import Locale, UnknownLocaleError
 
 from linkwise.knowledge.build.staging import Staging, value
-from linkwise.text.casing import LOWER
 from linkwise.wiki.articles import Kind
 
 HABIT_PAGES = 5  # that show a habit in titles
@@ -103,11 +102,10 @@ def _list_openings(staging: Staging) -> list[str]:
     if not shaped:
         return []
     spoken_of = staging.execute(
-        f"""SELECT {_OPENING} AS opening FROM (SELECT target AS title, * FROM raw_links)
+        f"""SELECT {_OPENING} AS opening FROM (SELECT written AS title, * FROM wordings)
         WHERE regexp_matches(title, ?) GROUP BY ALL
-        HAVING avg((
-            starts_with(lower(phrase), lower(split_part(title, ' ', 1))) AND NOT opens_item
-        )::INT) > 0.5""",
+        HAVING sum(links) / 2 < sum(in_sentences)
+            FILTER (starts_with(lower(phrase), lower(split_part(title, ' ', 1))))""",
         [f"^({'|'.join(map(re.escape, shaped))})"],
     ).fetchall()
     return sorted(set(shaped) - {opening for (opening,) in spoken_of})
@@ -119,10 +117,9 @@ def _mark_units(staging: Staging) -> None:
         staging,
         Kind.UNIT,
         f"""id IN (
-            SELECT topic FROM links SEMI JOIN (FROM links WHERE follows_amount) USING (topic)
+            SELECT topic FROM links SEMI JOIN (FROM links WHERE is_like_unit) USING (topic)
             GROUP BY topic
-            HAVING count(DISTINCT article)
-                FILTER (follows_amount AND (casing = {LOWER} OR ' ' NOT IN phrase))
+            HAVING count(DISTINCT article) FILTER (is_like_unit)
                 >= {UNIT_SHARE} * (count(DISTINCT article) + {UNIT_DOUBT})
         )""",
     )

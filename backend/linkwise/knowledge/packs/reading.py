@@ -27,7 +27,6 @@ from linkwise.wiki.site import LONGEST_FULL_TITLE
 # A pack's columns take about 7 times its size, and its SQLite file 10. A bomb takes far more.
 MOST_GROWTH = 100
 GROWTH_OF_ANY_PACK = 10 * 2**20  # bytes
-ROWS_AT_ONCE = 10_000  # few enough that many of their columns hold one value
 
 _FAULTS = (
     *(BadZipFile, EOFError, zstandard.ZstdError, DatabaseError),
@@ -108,20 +107,12 @@ class Pack:
             schema.insert(database, table, self._gaps(chunk).rows())
             return
         columns = {name: self._column(table, chunk, name) for name in schema.columns_of(table)}
-        for first in range(0, max(map(len, columns.values())), ROWS_AT_ONCE):
-            fixed: dict[str, int] = {}
-            varying: list[list[Any]] = []
-            for place, (name, column) in enumerate(columns.items()):
-                values = column[first : first + ROWS_AT_ONCE]
-                if isinstance(values, list):
-                    varying.append(values)
-                elif name in NULLABLE:
-                    varying.append([None if each == NULL else each for each in values.tolist()])
-                elif place and values.min() == values.max():
-                    fixed[name] = int(values[0])
-                else:
-                    varying.append(values.tolist())
-            schema.insert(database, table, zip(*varying, strict=True), fixed)
+        for name, column in columns.items():
+            if isinstance(column, list):
+                columns[name] = np.fromiter(column, object, len(column))
+            elif name in NULLABLE:
+                columns[name] = np.ma.masked_equal(column, NULL)
+        schema.insert_columns(database, table, columns)
 
     def _column(self, table: str, chunk: int, name: str) -> Any:
         match table, name:

@@ -89,7 +89,7 @@ def _tag(linker: Linker) -> Json:
 
 
 def _describe(knowledge: KnowledgeBase, asked: Tagging, meaning: Meaning) -> Json:
-    # We know no page ids. A negative number cannot be taken for one, and so for another article.
+    # Many topics have no page id. A negative number cannot be taken for another article's.
     fields: Json = {"id": ~meaning.topic, "title": meaning.title}
     if asked.include_abstract:
         fields["abstract"] = knowledge.first_paragraph(meaning.topic) or ""
