@@ -22,7 +22,7 @@ def overlap(text, article):
 
 def run(browser, sites, pages):
     overlaps = {"Linkwise": [], "Readability.js": []}
-    reports, inside = [], []
+    reports, inside, described, requests = [], [], [], []
     with Relay(browser.settings()["backend"]) as relay:
         browser.change(backend=relay.url)
         for page in pages:
@@ -33,6 +33,8 @@ def run(browser, sites, pages):
             overlaps["Readability.js"].append(overlap(readability(tab.page)[0], page.article))
             reports.append(report := inspect(tab))
             inside += (own := [is_in_article(link, page.article) for link in report["links"]])
+            described += [is_in_article(link, report["description"]) for link in report["links"]]
+            requests.append(len(relay.called("annotate")))
             faults = {
                 report["state"] + ", no links": not own,
                 f"{own.count(False)} of {len(own)} links outside": not all(own),
@@ -44,6 +46,8 @@ def run(browser, sites, pages):
 
     print(f"\nPages with links          {mean(bool(r['links']) for r in reports):.1%}")
     print(f"Links in the article      {mean(inside):.1%} of {len(inside)}")
+    print(f"  or in its description   {mean(map(max, inside, described)):.1%}")
+    print(f"Pages sent in parts       {sum(count > 1 for count in requests)}")
     print(f"Pages with changed text   {sum(not r['same_text'] for r in reports)}")
     print(f"Pages with changed lines  {sum(not r['same_lines'] for r in reports)}")
     print("\nRuns of four words   Precision  Recall  F1")

@@ -12,6 +12,8 @@ class PageLinker {
   /** @type {PageState} */
   state = "working";
   painter;
+  /** The page that the reader wants linked whatever it looks like, and whether its story is enough. */
+  forced = { path: "", isWhole: false };
 
   #history;
   #onStatus;
@@ -25,8 +27,6 @@ class PageLinker {
   #muted = [];
   /** @type {Promise<KnowledgeBase[]> | null} */
   #wikis = null;
-  /** The page that the reader wants linked whatever it looks like, and whether its story is enough. */
-  #forced = { path: "", isWhole: false };
   #pacer = new Pacer(() => this.#updateAndReport(), this.#running.signal);
   #drawing = Promise.resolve();
   /** @type {Promise<void> | null} Null once the whole page can be read. */
@@ -72,12 +72,12 @@ class PageLinker {
   }
 
   linkAnyway() {
-    this.#forced = { path: pathOfPage(), isWhole: this.state === "linked" };
+    this.forced = { path: pathOfPage(), isWhole: this.state === "linked" };
   }
 
   /** @returns {Promise<Admission>} What holds for a story in one of the page's frames. */
   async admitFrames() {
-    if (this.#forced.path === pathOfPage()) return "anyway";
+    if (this.forced.path === pathOfPage()) return "anyway";
     await this.#starting;
     const { page, stories } = await this.#read();
     return isLinkwisePage() || isPrivatePage(page, blocksOf(stories)) ? "refused" : "admitted";
@@ -135,7 +135,7 @@ class PageLinker {
     const { page, stories: found } = await this.#read(part);
     const admission = await this.#admit(page, blocksOf(found));
     const isForced = admission === "anyway";
-    const needsWhole = this.#forced.isWhole || !isArticle(blocksOf(found));
+    const needsWhole = this.forced.isWhole || !isArticle(blocksOf(found));
     const stories = isForced && needsWhole ? wholePage(page) : found;
     const wiki =
       admission === "refused" ? "private" : await this.#wikiOrRefusal(blocksOf(stories), isForced);
@@ -177,7 +177,7 @@ class PageLinker {
    * @returns {Promise<Admission>}
    */
   async #admit(page, blocks) {
-    if (this.#forced.path === pathOfPage()) return "anyway";
+    if (this.forced.path === pathOfPage()) return "anyway";
     const shape = { width: innerWidth, height: innerHeight };
     const around = IS_TOP || !blocks.length ? "admitted" : await askBackground("admitFrame", shape);
     return around === "admitted" && isPrivatePage(page, blocks) ? "refused" : around;

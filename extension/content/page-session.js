@@ -131,20 +131,25 @@ class PageSession {
           ? linksSite(settings, location.href)
           : await askBackground("isFrameOn", {});
         const linkedWith = isOn ? [backend, density, linksWellKnown].join() : "";
+        const forced = this.#linker?.forced;
         if (linkedWith !== this.#linkedWith) this.#stop();
         this.#linkedWith = linkedWith;
-        if (isOn) await this.#link(settings);
+        if (isOn) await this.#link(settings, forced);
         this.#report();
       })
       .catch(reportError);
   }
 
-  /** @param {Settings} settings */
-  async #link({ linkStyle, muted }) {
+  /**
+   * @param {Settings} settings
+   * @param {PageLinker["forced"]} [forced] "Link this page anyway" outlasts a change of density.
+   */
+  async #link({ linkStyle, muted }, forced) {
     const styles = askBackground("styles", { linkStyle });
     if (!this.#linker) {
       const onChange = () => this.#frames.dropRemoved() && this.#report();
       this.#linker = new PageLinker(this.#history, () => this.#report(), onChange);
+      if (forced) this.#linker.forced = forced;
     }
     this.#linker.configure(styles, muted);
     this.#popupCss = (await styles).popup;

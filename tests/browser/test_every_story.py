@@ -70,6 +70,8 @@ def test_teasers_with_times_are_left_alone_until_the_reader_insists(visit, backe
     tab.ask("retry", anyway=True)
     tab.wait_for_topics(*TOPICS, UPDATE_TOPIC)
     assert SEQUEL not in backend.sent_blocks()
+    tab.browser.change(density="more")
+    tab.browser.until(lambda: len(backend.called("annotate")) == 2)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,11 @@ from dataclasses import dataclass
 
 from .chromium import script
 
+# Most of the pages' known texts leave the standfirst out, but publishers tend to repeat it here.
+DESCRIPTIONS = """Array.from(
+    document.querySelectorAll("meta[name=description], meta[property='og:description']"),
+    ({ content }) => content)"""
+
 
 @dataclass
 class SavedPage:
@@ -40,6 +45,7 @@ def inspect(tab):
     browser = tab.browser
     state = tab.settled()
     links = tab.page.evaluate(script("links-in-context.js"))
+    descriptions = tab.page.evaluate(DESCRIPTIONS)
     linked = tab.page.evaluate(script("layout.js"))
     browser.change(enabled=False)
     browser.until(lambda: tab.status()["state"] == "off")
@@ -49,6 +55,7 @@ def inspect(tab):
     return {
         "state": state,
         "links": links,
+        "description": " ".join(descriptions),
         "same_text": linked["text"] == plain["text"],
         "same_lines": linked["lines"] == plain["lines"],
     }
