@@ -57,6 +57,7 @@ export const begin = (judge, wanted) =>
       tasks[0];
     takeOverview(overview, task);
     undoing = null;
+    answerableAt = 0;
     await load(firstOpen().name);
     announce("");
   });
