@@ -1,7 +1,7 @@
 /*
  * The summary popup. It uses no extension API and no inline style, script or <img>, so it works in
- * an ordinary page under a strict policy too. Such a page loads links.css and these classic
- * scripts, in this order:
+ * an ordinary page under a strict policy too. Such a page loads these classic scripts, in this
+ * order:
  *
  *   dom.js  popup-position.js  popup-card.js  popup.js  popup-triggers.js
  *
