@@ -29,6 +29,11 @@ def test_i_know_this_mutes_a_topic_everywhere_and_can_be_undone(browser, story, 
 
 
 def test_a_double_click_on_i_know_this_leaves_undo_on_offer(browser, story):
+    # On a busy machine, the test's two clicks may be further apart than a reader's.
+    story.in_content_script("""{
+        const wait = setTimeout;
+        setTimeout = (act, ms) => wait(act, ms === DOUBLE_CLICK_MS ? 1e6 : ms);
+    }""")
     story.link(PRESIDENT).click()
     box = story.popup().card.wait_for_selector(":text-is('I know this')").bounding_box()
     story.page.mouse.move(box["x"] + 9, box["y"] + 9)

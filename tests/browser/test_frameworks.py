@@ -10,11 +10,9 @@ from playwright.sync_api import expect
 from .harness.stories import PRESIDENT, SEQUEL, STORY, TOPICS, UPDATE, document
 
 FIRST = {"paragraphs": list(map(list, enumerate(STORY))), "tail": " More soon."}
-HYDRATE = """state => {
+COLLECT_COMPLAINTS = """() => {
     window.complaints = [];
     console.error = console.warn = (...parts) => complaints.push(parts.join(" "));
-    window.served = root.querySelector("p");
-    hydrate(root, state);
 }"""
 
 
@@ -52,6 +50,19 @@ def assert_shows(tab, state):
         tab.browser.until(lambda t=topic, n=is_mentioned: tab.highlights().count(t) == n)
 
 
+def assert_hydrates(tab, hydrate):
+    tab.page.locator("input").fill("Half a thought")
+    tab.link(PRESIDENT).click()
+    tab.popup()
+    tab.page.evaluate(COLLECT_COMPLAINTS)
+    tab.page.evaluate(hydrate, FIRST)
+    tab.browser.until(lambda: tab.page.evaluate("'show' in window"))
+    expect(tab.page.locator("input")).to_have_value("Half a thought")
+    assert not re.search("[Hh]ydrat", str(tab.page.evaluate("complaints")))
+    tab.page.evaluate("state => show(state)", state := next(updates()))
+    assert_shows(tab, state)
+
+
 def test_an_app_keeps_working_through_updates(visit, app_script):
     start = f"<script>mount(root, {json.dumps(FIRST)})</script>"
     tab = visit(document(f"<div id=root></div>{app_script}{start}"))
@@ -65,9 +76,12 @@ def test_hydration_however_late_finds_the_servers_html(browser, visit, app_scrip
     html = visit(document(app_script)).page.evaluate("state => serverHtml(state)", FIRST)
     browser.clear()
     tab = visit(document(f"<div id=root>{html}</div>{app_script}")).wait_for_topics(*TOPICS)
-    tab.page.evaluate(HYDRATE, FIRST)
-    browser.until(lambda: tab.page.evaluate("'show' in window"))
-    assert tab.page.evaluate("served.isConnected")
-    assert not re.search("[Hh]ydrat", str(tab.page.evaluate("complaints")))
-    tab.page.evaluate("state => show(state)", state := next(updates()))
-    assert_shows(tab, state)
+    assert_hydrates(tab, "state => hydrate(root, state)")
+
+
+def test_react_hydrates_a_whole_document(browser, visit, bundle):
+    react = bundle("react")
+    html = visit(document(react)).page.evaluate("state => serverDocument(state)", FIRST)
+    browser.clear()
+    tab = visit(html.replace("</body>", f"{react}</body>")).wait_for_topics(*TOPICS)
+    assert_hydrates(tab, "state => hydrateDocument(state)")

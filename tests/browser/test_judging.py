@@ -13,6 +13,10 @@ from .harness.servers import TOKEN
 from .harness.study import TEXTS, link
 
 GLANCE_MS = 300  # the least that a judge takes over something new
+SKIP_TIME = """milliseconds => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + milliseconds;
+}"""
 
 
 class Judge:
@@ -30,7 +34,8 @@ class Judge:
         self.glance()
 
     def glance(self):
-        self.page.wait_for_timeout(GLANCE_MS)
+        """Puts the page's clock forward, as if the judge had read what is new."""
+        self.page.evaluate(SKIP_TIME, GLANCE_MS)
 
     def settle(self):
         """Waits until the page has no request of its own left to make."""

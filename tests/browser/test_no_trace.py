@@ -1,12 +1,13 @@
 """The page stays the publisher's, and its links can still be reached without a pointer."""
 
+import base64
 import re
 
 from playwright.sync_api import expect
 
 from .harness.accessibility import violations
 from .harness.chromium import LINKS, POPUP_DELAY_MS, script, wait_for
-from .harness.firefox import SHIFT, TAB
+from .harness.firefox import ALT, CONTROL, SHIFT, TAB
 from .harness.stories import CLOSING, MIDDLE, OPENING, PRESIDENT, TOPICS, article, paragraphs
 
 FIRST_NAME = PRESIDENT.split()[0]
@@ -70,6 +71,27 @@ def test_a_printed_page_has_no_mark_and_no_link(browser, story):
     browser.change(enabled=False)
     expect(story.page.locator(LINKS)).to_have_count(0)
     assert linked == printed()
+
+
+def test_firefox_copies_and_prints_as_it_does_without_linkwise(firefox, sites):
+    def copied_and_printed():
+        firefox.press(CONTROL, "a")
+        firefox.press(CONTROL, "c")
+        with firefox.in_browser_window():
+            text, html = firefox.run(script("firefox-clipboard.js"))
+        # Select All takes Linkwise's two elements along, but empty.
+        html = re.sub(r"<(linkwise-\w+)></\1>", "", html)
+        pdf = base64.b64decode(firefox.call("WebDriver:Print", background=True))
+        return text.strip(), html, re.findall(rb"(?s)stream(.*?)endstream", pdf)[0], b"/URI" in pdf
+
+    firefox.open(sites.publish(article(), host="plain.test"))
+    firefox.click_link(PRESIDENT)
+    firefox.in_popup(".extract")
+    linked = copied_and_printed()
+    firefox.press_shortcut(ALT, SHIFT, "L")
+    wait_for(lambda: firefox.linked_titles() == [])
+    assert CLOSING in linked[0]
+    assert linked == copied_and_printed()
 
 
 def test_linked_words_are_selected_like_any_others(story):

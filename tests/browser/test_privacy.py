@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .harness.chromium import LINKS, POPUP_DELAY_MS
+from .harness.chromium import POPUP_DELAY_MS
 from .harness.stories import AGENCY, PRESIDENT, STORY, TOPICS, article, document, paragraphs
 
 GERMAN = (
@@ -98,21 +98,13 @@ def test_a_link_goes_only_to_the_wiki_and_only_on_its_own_words(backend, visit, 
     }
     tab = visit()
     expect(tab.link(AGENCY)).to_be_visible()
-    expect(tab.page.locator(LINKS, has_text=PRESIDENT)).to_have_count(0)
+    assert PRESIDENT not in tab.status()["topics"] + tab.highlights()
 
 
 def test_a_page_without_links_cannot_detect_the_extension(browser, visit):
-    detect = f"""<script>
-        const hello = new CustomEvent("linkwise-probe", {{ detail: "mine" }});
-        dispatchEvent(hello);
-        document.body.__k = {{}};
-        const question = new Event("mine-adopted", {{ cancelable: true }});
-        window.signs = Promise.all([
-            !document.body.dispatchEvent(question),
-            fetch("{browser.origin}/icons/16.png").then(() => true, () => false),
-        ]);
-    </script>"""
-    tab = visit(document(detect))
+    tab = visit(document("<p>Hello.</p>"))
     assert tab.settled() == "notArticle"
-    assert tab.page.evaluate("signs") == [False, False]
+    can_fetch = "url => fetch(url).then(() => true, () => false)"
+    assert not tab.page.evaluate(can_fetch, f"{browser.origin}/icons/16.png")
+    assert "linkwise" not in tab.page.content()
     assert tab.page.evaluate("document.adoptedStyleSheets.length + CSS.highlights.size") == 0

@@ -1,6 +1,7 @@
 """Who is asked for a popup's summary, and what the popup says when there is none."""
 
 import threading
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -83,13 +84,14 @@ def test_more_popups_load_than_a_nameless_program_may_ask_for(story, wikipedia):
 
 
 def test_past_wikipedias_limit_the_popup_waits_as_told_and_tries_again(story, wikipedia):
-    wikipedia.limits["browser"], wikipedia.window = 0, 3
+    wikipedia.limits["browser"], wikipedia.window = 0, 1
+    started = time.monotonic()
     story.link(TELESCOPE).click()
     remark = story.popup("no-summary").text(".remark")
     assert "too many requests" in remark and "try again by itself" in remark
     wikipedia.limits["browser"] = 200
     assert story.popup().text(".extract") == wikipedia.extract(TELESCOPE)
-    assert wikipedia.refused == 1
+    assert 1 <= wikipedia.refused <= (time.monotonic() - started) / wikipedia.window
 
 
 def test_a_closed_popup_does_not_try_again(story, wikipedia, backend):

@@ -397,6 +397,11 @@ def test_back_reload_and_a_copied_address_keep_what_explore_has_open(open_page, 
     expect(phrase).to_have_value("")
 
 
+def test_exact_titles_may_be_typed_in_lower_case(open_page):
+    page = open_page("/#explore?first=suez+canal&second=new+york+city&as_titles=true").page
+    expect(page.locator(".compared button")).to_have_text(["Suez Canal", "New York City"])
+
+
 def test_a_summary_is_asked_for_again_once_wikipedia_allows(open_page, wikipedia):
     page = open_page("/#explore").page
     busy = {"url": "https://en.wikipedia.org/wiki/Venus", "reason": "busy", "retry_after": 1}

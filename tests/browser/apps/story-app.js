@@ -7,7 +7,8 @@ export function view(h, { paragraphs, notice = false, tail = "", wrapped = false
       ? h("p", { key }, text)
       : h("p", { key }, ...[notice && h("b", null, "New: "), text, tail]),
   );
-  return h("article", null, h("h1", null, "A probe"), h(wrapped ? "section" : "div", null, items));
+  const story = h(wrapped ? "section" : "div", null, items);
+  return h("article", null, h("h1", null, "A probe"), story, h("input"));
 }
 
 /** For React and Preact, whose hooks are the same. */

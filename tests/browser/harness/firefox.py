@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from .chromium import EXTENSION, LINKS, PATIENCE, script, wait_for
 from .programs import require_browser
 
-TAB, ENTER, SHIFT, ALT, ESCAPE = "\ue004", "\ue007", "\ue008", "\ue00a", "\ue00c"
+TAB, ENTER, SHIFT, CONTROL, ALT, ESCAPE = "\ue004\ue007\ue008\ue009\ue00a\ue00c"
 MANIFEST = json.loads((EXTENSION / "manifest.json").read_text())
 ID = MANIFEST["browser_specific_settings"]["gecko"]["id"]
 UUID = "0c9f6a52-7d1e-4b38-a6f4-2e8b5c3d9170"
