@@ -47,7 +47,6 @@ interface KnowledgeBase extends WikiLabel {
   /** Such as "enwiki". */
   wiki: string;
   article_url: string;
-  date: string;
   /** The last day whose names it can know. */
   names_until: string;
   /** Each one's thresholds. */

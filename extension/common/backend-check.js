@@ -10,8 +10,8 @@ function allowBackend(backend) {
 }
 
 /** @param {KnowledgeBase} wiki */
-function describeWiki({ name, language, topics, date }) {
-  return translate("backendWiki", name, language, topics.toLocaleString(), date);
+function describeWiki({ name, language, topics, names_until: day }) {
+  return translate("backendWiki", name, language, topics.toLocaleString(), day);
 }
 
 /**

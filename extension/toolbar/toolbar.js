@@ -3,8 +3,8 @@
 
 /** The pages that Linkwise leaves alone unless the reader insists. */
 const LEFT_ALONE = ["notArticle", "private", "otherLanguage"];
-/** Two weeks. Names that are older than this are worth an update. */
-const STALE_NAMES_MS = 14 * 24 * 3600 * 1000;
+/** Names that are a month old are worth an update, as `linkwise info` says too. */
+const STALE_NAMES_MS = 30 * 24 * 3600 * 1000;
 
 class Toolbar {
   #tabId;
