@@ -28,7 +28,8 @@ export function explainLinks(newLinks, newAnchors, newThreshold) {
     ({ block, start, title }) =>
       block === before?.block && start === before.start && title === before.title,
   );
-  select(same >= 0 ? same : Math.max(0, links.findIndex(isDecidedByContext)));
+  const choices = [same, links.findIndex(isDecidedByContext), links.findIndex(isAmbiguous)];
+  select(choices.find((index) => index >= 0) ?? 0);
 }
 
 /** @param {SummaryPopup} popup */
@@ -56,6 +57,9 @@ export function startWhy(popup) {
  */
 const isDecidedByContext = ({ explanation: { senses } }) =>
   senses.some(({ commonness }) => commonness > senses[0].commonness);
+
+/** @param {Link} link */
+const isAmbiguous = ({ explanation }) => explanation.senses.length > 1;
 
 /** @param {number} index */
 function select(index) {
