@@ -7,10 +7,11 @@ The summary and its drawing are made up, and come from loopback.
 import io
 import json
 import os
-import re
+import random
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import quote
 
 from benchmarks.extension.backend import serve
 from PIL import Image, ImageDraw, ImageFilter
@@ -27,36 +28,39 @@ from linkwise.web.judging.app import create_app
 from linkwise.web.judging.clock import Clock
 
 FOLDER = Path(__file__).parent
+TITLE = "Europa (moon)"
 EXTRACT = (
-    "Jupiter is the fifth planet from the Sun, and more massive than all the other planets put "
-    "together. It is a gas giant, made mostly of hydrogen and helium, whose banded clouds hold a "
-    "storm wider than Earth."
+    "Europa is the smallest of the four large moons of Jupiter. Its crust of ice is crossed by "
+    "long cracks, and is thought to float on a salty ocean, which makes it one of the likeliest "
+    "places to look for life beyond Earth."
 )
 
 
-def draw_planet():
-    bands = Image.new("RGB", (640, 320))
-    colours = ["#b9a283", "#e6d5b8", "#b9774d", "#f1e6d0", "#c08457", "#e0cba8", "#a8906f"]
-    for index, colour in enumerate(colours):
-        ImageDraw.Draw(bands).rectangle([0, 34 + 36 * index, 640, 320], fill=colour)
-    ImageDraw.Draw(bands).ellipse([340, 192, 396, 224], fill="#b3502f")
-    disc = Image.new("L", bands.size)
-    ImageDraw.Draw(disc).ellipse([195, 38, 445, 282], fill=255)
-    sky = Image.new("RGB", bands.size, "#0b1026")
-    sky.paste(bands.filter(ImageFilter.GaussianBlur(5)), mask=disc.filter(ImageFilter.BLUR))
+def draw_moon():
+    size, chance = (640, 280), random.Random(1610)
+    ice = Image.new("RGB", size, "#e4dccb")
+    for _ in range(40):
+        x, y = chance.randrange(100, 540), chance.randrange(-80, 360)
+        radius, start = chance.randrange(90, 260), chance.randrange(360)
+        box = [x - radius, y - radius, x + radius, y + radius]
+        ImageDraw.Draw(ice).arc(box, start, start + 120, "#a8714b", chance.randrange(1, 4))
+    disc = Image.new("L", size)
+    ImageDraw.Draw(disc).ellipse([205, 25, 435, 255], fill=255)
+    sky = Image.new("RGB", size, "#0b1026")
+    sky.paste(ice.filter(ImageFilter.GaussianBlur(1)), mask=disc.filter(ImageFilter.SMOOTH))
     sky.save(picture := io.BytesIO(), "PNG")
     return picture.getvalue()
 
 
-def publish_summary(sites, title):
+def publish_summary(sites):
     summary = {
         "type": "standard",
-        "description": "Fifth planet from the Sun",
+        "description": "Moon of Jupiter",
         "extract": EXTRACT,
-        "thumbnail": {"source": f"{sites.url}/planet.png", "width": 640, "height": 320},
+        "thumbnail": {"source": f"{sites.url}/moon.png", "width": 640, "height": 280},
     }
-    sites.files[f"/{title}"] = 200, {}, json.dumps(summary).encode()
-    sites.files["/planet.png"] = 200, {"Content-Type": "image/png"}, draw_planet()
+    sites.files[f"/{quote(TITLE.replace(' ', '_'))}"] = 200, {}, json.dumps(summary).encode()
+    sites.files["/moon.png"] = 200, {"Content-Type": "image/png"}, draw_moon()
 
 
 def shoot_extension(browser, sites, backend):
@@ -71,13 +75,12 @@ def shoot_extension(browser, sites, backend):
     tab = browser.open(sites.publish((FOLDER / "story.html").read_text(), host="post.test"))
     tab.settled()
     toolbar = tab.toolbar()
-    jupiter = toolbar.get_by_role("button", name=re.compile("^Jupiter"))
-    jupiter.wait_for()
+    toolbar.get_by_role("button", name=TITLE).wait_for()
     toolbar.locator("#recency:not(:empty)").wait_for()
     toolbar.locator("body").screenshot(path=FOLDER / "toolbar.png")
-    # The toolbar lists so well-known a name whether or not it gets a link.
-    jupiter.evaluate("button => button.click()")
+    tab.link(TITLE).click()
     tab.popup().card.wait_for_selector("canvas.painted")
+    tab.page.evaluate("Promise.all(popupRoot.getAnimations().map(({ finished }) => finished))")
     tab.page.screenshot(path=FOLDER / "story.png", animations="disabled")
 
 
@@ -115,16 +118,16 @@ def shoot_judging(browser, folder):
         page.set_viewport_size({"width": 1280, "height": 760})
         page.get_by_label("Your name").fill("first judge")
         page.keyboard.press("Enter")
-        page.get_by_role("option", name=re.compile(r"^Jupiter\s*,")).first.click()
+        page.get_by_role("option", name=TITLE).first.click()
         page.wait_for_function("() => document.querySelector('.summary img')?.naturalWidth")
         shoot(page, "judging.png")
 
 
 def main():
-    window = {"viewport": {"width": 1040, "height": 650}, "device_scale_factor": 1.5}
+    window = {"viewport": {"width": 1040, "height": 690}, "device_scale_factor": 1.5}
     wanted = sys.argv[1:] or ["extension", "workbench", "judging"]
     with Sites() as sites, tempfile.TemporaryDirectory() as home:
-        publish_summary(sites, "Jupiter")
+        publish_summary(sites)
         settings = {
             "LINKWISE_HOME": home,
             "LINKWISE_OFFLINE": "0",
