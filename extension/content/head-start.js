@@ -54,17 +54,19 @@ async function moreHasLoaded() {
  * private may be yet to come.
  * @param {() => void} onDeclared Called as soon as it does.
  * @param {AbortSignal} signal
- * @returns {Promise<Element | null>} Null if the whole page has come without such an element.
+ * @returns {Promise<Element | null>} The story's element, or the body once it has come without one.
+ *   Null if the page is to be read after its first frame.
  */
 async function storyArrives(onDeclared, signal) {
   for (let isDeclared = false; !signal.aborted && !document.hidden;) {
     if (!isDeclared && (isDeclared = declaresArticle())) onDeclared();
-    const story = isDeclared && storyElement();
+    const isWhole = document.readyState !== "loading";
+    const story = isDeclared && (storyElement() ?? (isWhole && document.body));
     if (story && isParsed(story) && hasItsStyles()) {
       const isShown = story.checkVisibility({ opacityProperty: true, visibilityProperty: true });
       return isShown && story.getElementsByTagName("p").length <= MOST_PARAGRAPHS ? story : null;
     }
-    if (document.readyState !== "loading") break;
+    if (isWhole) break;
     await moreHasLoaded();
   }
   return null;

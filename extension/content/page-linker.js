@@ -31,6 +31,8 @@ class PageLinker {
   #drawing = Promise.resolve();
   /** @type {Promise<void> | null} Null once the whole page can be read. */
   #starting;
+  /** An article's first reading goes before the page's own work. */
+  #isUrgent = false;
 
   /**
    * @param {StoryHistory} history
@@ -107,8 +109,9 @@ class PageLinker {
     // On a page that is sure to need it, the answer can come while the page loads.
     const askEarly = () => void this.#askWikis().catch(() => {});
     const story = IS_TOP && (await storyArrives(askEarly, this.#running.signal));
-    const isShown = firstFrame();
-    if (story) {
+    this.#isUrgent = Boolean(story);
+    const isShown = story === document.body || firstFrame();
+    if (story && story !== document.body) {
       await this.#update(story).catch((error) => (this.state = this.#stateAfter(error)));
       await this.#drawing;
       this.#onStatus();
@@ -162,7 +165,8 @@ class PageLinker {
     const started = performance.now();
     this.#watcher.start();
     const root = part ?? document.body ?? document.documentElement;
-    const priority = part && "user-blocking";
+    const priority = this.#isUrgent ? "user-blocking" : "user-visible";
+    this.#isUrgent = false;
     const page = await runInSlices(new PageReader().read(root), signal, priority);
     const stories = await runInSlices(findStories(page), signal, priority);
     this.#watcher.follow(page);

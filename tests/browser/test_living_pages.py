@@ -20,6 +20,7 @@ from .harness.stories import (
     UPDATE,
     UPDATE_TOPIC,
     article,
+    document,
     paragraphs,
 )
 
@@ -54,6 +55,15 @@ def test_only_a_declared_article_is_linked_before_the_rest_of_its_page_has_come(
         assert tab.settled() == "linked"
     expect(tab.page.locator("footer + linkwise-links:last-child")).to_be_attached()
     assert backend.sent_blocks() == STORY
+
+
+def test_a_declared_article_with_no_element_of_its_own_is_linked_and_followed(visit, backend):
+    head = "<meta property=og:type content=article>"
+    tab = visit(document(f"<h1>A probe</h1><div id=story>{paragraphs()}</div>", head))
+    assert tab.settled() == "linked"
+    tab.page.evaluate(INSERT, ["beforeend", paragraphs(UPDATE)])
+    tab.wait_for_topics(*TOPICS, UPDATE_TOPIC)
+    assert [call.body["blocks"] for call in backend.called("annotate")] == [STORY, [UPDATE]]
 
 
 def test_a_live_blog_gets_links_for_new_text_only(story, backend):
