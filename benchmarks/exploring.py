@@ -55,6 +55,8 @@ def main(kb: Path | None, stories: Path | None) -> None:
         ("search", "s"),
         ("topic", "Kiwi"),
         ("topic", "United States"),
+        ("related", "Kiwi"),
+        ("related", "United States"),
         ("compare", "jaguar", "car"),
         ("compare", "United States", "United Kingdom"),
     ):

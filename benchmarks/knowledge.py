@@ -126,6 +126,23 @@ def replay(sample: Path, folder: Path, titles: tuple[Path], year: int, step: int
     print(f"\n{len(seconds)} updates of {step} days, each {np.median(seconds):.1f} s of CPU.")
 
 
+@main.command()
+@click.argument("folder", type=PATH)
+@click.option("--year", default=2026)
+def month(folder: Path, year: int) -> None:
+    """Time one update with January's digests, on the build that `replay` left in FOLDER."""
+    digests = json.loads((folder / "digests.json").read_text())
+    with _serving(digests), TemporaryDirectory() as home:
+        os.environ["LINKWISE_HOME"] = home
+        path = shutil.copy(folder / "frozen.sqlite", Path(home, "kb.sqlite"))
+        KnowledgeBase(path).close()  # which makes its arrays
+        with patch.object(days, "last_finished", return_value=date(year, 1, 31)):
+            start = time.perf_counter()
+            before, after = update(path, print)
+        added = len(after.digest_days) - len(before.digest_days)
+        print(f"{added} days in {time.perf_counter() - start:.1f} s.")
+
+
 def _build_without(year: int, sample: Path, titles: tuple[Path], path: Path) -> None:
     pattern, digests = re.compile(DIGEST.format(year), re.DOTALL), {}
     path.parent.mkdir(parents=True, exist_ok=True)
