@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -128,7 +129,8 @@ def listening_options(port: int | None = None) -> Decorator:
 
 def serving_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Gives a command `kbs`, `workers` and `update`, and what `listening_options` gives."""
-    kbs = setting_option(settings.KB, "kbs", type=FILE, envvar=None, multiple=True)
+    several = replace(settings.KB, if_unset="the newest of each language, the starter included")
+    kbs = setting_option(several, "kbs", type=FILE, envvar=None, multiple=True)
     workers = setting_option(settings.SERVER_WORKERS, metavar="N", type=click.IntRange(1))
     update = setting_option(settings.UPDATE, is_flag=True, default=False)
     return kbs(listening_options()(workers(update(command))))

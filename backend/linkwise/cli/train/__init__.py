@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkwise.cli.options import EXISTING_FILE, force_option, kb_option, method_option, taste_option
+from linkwise.cli.options import EXISTING_FILE, kb_option, method_option, taste_option
 from linkwise.cli.printing import say
 from linkwise.errors import LinkwiseError
 
@@ -32,7 +32,9 @@ if TYPE_CHECKING:
     "and both for judgments and feedback]"
 )
 @method_option("default")
-@force_option
+@click.option(
+    "--force", is_flag=True, help="Train on the wiki alone, though the model learned from people."
+)
 def command(
     kb: Path | None,
     gold: tuple[Path, ...],
