@@ -1,5 +1,6 @@
 """The arrays of a knowledge base: kept in the data folder, memory-mapped, and shared by workers."""
 
+import errno
 import hashlib
 import inspect
 import os
@@ -115,7 +116,7 @@ def load_arrays(path: Path, produce: Callable[[Keep], None] | None = None) -> Ar
     """Map the arrays of the knowledge base at `path`. Make them if missing, stale or damaged.
 
     `produce` gives them, in place of a check of the file and a reading of it. It is for one who
-    writes the file, and may finish that meanwhile.
+    has just written the file.
     """
 
     def make(folder: Path) -> None:
@@ -198,8 +199,14 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _map(folder: Path) -> Arrays:
-    # Plain arrays index several times faster than numpy's memmap class.
-    return Arrays(*(np.asarray(np.load(file, mmap_mode="r")) for file in _files_in(folder)))
+    try:
+        # Plain arrays index several times faster than numpy's memmap class.
+        return Arrays(*(np.asarray(np.load(file, mmap_mode="r")) for file in _files_in(folder)))
+    except OSError as error:
+        if error.errno != errno.ENOMEM:
+            raise
+        reason = "too large for this process's address space. Raise `ulimit -v`."
+        raise OSError(error.errno, reason, str(folder)) from error
 
 
 def _delete_orphans() -> None:

@@ -1,10 +1,10 @@
 """Files that are made from others, and made again when those change."""
 
+import errno
 import hashlib
 import json
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -33,9 +33,12 @@ def load_fresh(
     """
 
     def if_fresh() -> list[Loaded]:
-        with suppress(Exception):  # whatever is wrong with it, the cure is the same
+        try:
             if stamp.read_text() == json.dumps(state()):
                 return [load()]
+        except Exception as error:  # whatever is wrong with it, the cure is the same
+            if isinstance(error, OSError) and error.errno == errno.ENOMEM:
+                raise  # nothing is wrong with it, and making it takes more memory still
         return []
 
     if found := if_fresh():

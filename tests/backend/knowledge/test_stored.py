@@ -1,3 +1,4 @@
+import errno
 import os
 import shutil
 import sqlite3
@@ -43,6 +44,18 @@ def test_arrays_are_made_again_when_missing_cut_short_or_stale(copy):
         assert np.array_equal(KnowledgeBase(copy).statistics.arrays.anchor_counts, expected)
     change(copy, "UPDATE anchors SET linked = 99")
     assert (KnowledgeBase(copy).statistics.arrays.anchor_counts[:, 0, 0] == 99).all()
+
+
+def test_arrays_that_there_is_no_room_to_map_are_not_made_again(copy, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    KnowledgeBase(copy)
+    before = folder_of(copy).stat().st_mtime_ns
+    monkeypatch.setattr("mmap.mmap", refuse)
+    with pytest.raises(OSError, match="address space"):
+        KnowledgeBase(copy)
+    assert folder_of(copy).stat().st_mtime_ns == before
 
 
 def test_the_arrays_of_a_deleted_knowledge_base_are_freed(copy):
