@@ -1,12 +1,9 @@
-"""What updates gain, what smaller packs lose, and how long the first run takes."""
+"""What updates gain, and what smaller packs lose."""
 
 import json
 import os
 import re
-import resource
 import shutil
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -39,7 +36,6 @@ from linkwise.wiki.wikitext import read_wikitext
 
 PATH = click.Path(exists=True, path_type=Path)
 DIGEST = r"<page>\s*<title>(Current events {} [^<]*)<.*?<text[^>]*>([^<]*).*?</page>"
-SENTENCE = "The United Nations met in New York City."
 
 Story = tuple[str, list[str]]  # a text, and the titles that its editors linked
 
@@ -207,30 +203,6 @@ def sizes(kb: Path, gold: Path, megabytes: tuple[float, ...]) -> None:
             tally.add(Linker(KnowledgeBase(unpacked), whole.model), stories)
             on_disk = [f"{path.stat().st_size / 10**6:.1f}" for path in (packed, unpacked)]
             row(*on_disk, f"{about.topics:,}", *tally.cells())
-
-
-@main.command("first-run")
-@click.argument("backends", type=PATH, nargs=-1, required=True)
-def first_run(backends: tuple[Path, ...]) -> None:
-    """From a new install to the first link, for the `backend` folder of each checkout."""
-    heading("Checkout", "Seconds", "Of CPU")
-    for backend in backends:
-        with TemporaryDirectory() as folder:
-            fresh = {"LINKWISE_HOME": f"{folder}/home", "NUMBA_CACHE_DIR": f"{folder}/kernels"}
-            started, before = time.monotonic(), _cpu_of_children()
-            subprocess.run(
-                [sys.executable, "-m", "linkwise", "annotate"],
-                env=os.environ | fresh | {"PYTHONPATH": str(backend)},
-                input=SENTENCE.encode(),
-                capture_output=True,
-                check=True,
-            )
-            row(backend, f"{time.monotonic() - started:.1f}", f"{_cpu_of_children() - before:.1f}")
-
-
-def _cpu_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 if __name__ == "__main__":
