@@ -32,8 +32,6 @@ def counting_mentions(
     """Count in the background. The kernels release the interpreter's lock, so threads suffice."""
     anchors = value(staging, "SELECT count(*) FROM anchors")
     query = "SELECT phrase FROM anchors WHERE id >= $1 AND id < $2 ORDER BY id"
-    phrases = in_ranges(staging, query, anchors, PHRASES_AT_ONCE)
-    table = build_table(chunk["phrase"].tolist() for chunk in phrases)
     articles = staging.execute(
         f"""SELECT page, id, kind = {Kind.DIGEST} AS is_news FROM topics
         WHERE page IS NOT NULL ORDER BY page"""
@@ -42,6 +40,8 @@ def counting_mentions(
     paths = shards.paths("prose")
 
     def count(pool: Pool) -> Ints:
+        phrases = in_ranges(staging, query, anchors, PHRASES_AT_ONCE)
+        table = build_table(chunk["phrase"].tolist() for chunk in phrases)
         for done, found in enumerate(pool.map(partial(_find, table, articles), paths), start=1):
             _add(tally, *found)
             report("Counting mentions", done, len(paths))

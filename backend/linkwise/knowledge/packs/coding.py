@@ -73,12 +73,12 @@ def differences(phrases: Sequence[str], titles: Sequence[str]) -> dict[str, Any]
 
 
 def phrases_from(titles: list[str], cut: Ints, tail: Ints, added: list[str]) -> list[str]:
-    return [
-        title[: len(title) - kept - gone] + new + title[len(title) - kept :]
-        if gone or new
-        else title
-        for title, gone, kept, new in zip(titles, cut.tolist(), tail.tolist(), added, strict=True)
-    ]
+    phrases, rows = titles.copy(), np.flatnonzero(cut | np.fromiter(map(bool, added), bool))
+    for row, gone, kept in zip(rows.tolist(), cut[rows].tolist(), tail[rows].tolist(), strict=True):
+        title = titles[row]
+        head = title[: -gone - kept or None] + added[row]
+        phrases[row] = head + title[-kept:] if kept else head
+    return phrases
 
 
 def _shared_start(one: str, other: str) -> int:

@@ -13,6 +13,7 @@ from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 import numpy as np
 import zstandard
+from numpy.typing import NDArray
 
 from linkwise.arrays.kernel import Ints
 from linkwise.errors import FileError
@@ -120,11 +121,10 @@ class Pack:
                 total = self.topics if table == "topics" else self.anchors
                 return np.arange(chunk * CHUNK_ROWS, min((chunk + 1) * CHUNK_ROWS, total))
             case "topics", "title":
-                return self._titles[chunk * CHUNK_ROWS : (chunk + 1) * CHUNK_ROWS]
+                return self._titles[:NULL][chunk * CHUNK_ROWS : (chunk + 1) * CHUNK_ROWS].tolist()
             case "anchors", "phrase":
-                homes = self._integers(table, chunk, "topic").tolist()
                 return coding.phrases_from(
-                    ["" if home == NULL else self._titles[home] for home in homes],
+                    self._titles[self._integers(table, chunk, "topic")].tolist(),
                     self._integers(table, chunk, "cut"),
                     self._integers(table, chunk, "tail"),
                     self._texts(table, chunk, "added"),
@@ -136,12 +136,13 @@ class Pack:
         return (self._texts if is_text else self._integers)(table, chunk, name)
 
     @cached_property
-    def _titles(self) -> list[str]:
+    def _titles(self) -> NDArray[np.object_]:
+        """By topic, and then an empty one for NULL."""
         chunks = (self._texts("topics", chunk, "title") for chunk in self._chunks("topics"))
         titles = list(chain.from_iterable(chunks))
         if max(map(len, titles)) > LONGEST_FULL_TITLE:  # any number of anchors may repeat one
             raise ValueError("a title is too long")
-        return titles
+        return np.fromiter([*titles, ""], object)
 
     @cached_property
     def _homes(self) -> Ints:

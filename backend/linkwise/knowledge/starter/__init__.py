@@ -1,9 +1,11 @@
 """The knowledge base that ships in the package, as a pack, and the model beside it."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import fields
+from itertools import count
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
 from linkwise import settings
@@ -34,7 +36,7 @@ def unpack(meanwhile: Callable[[], AbstractContextManager[None]] = nullcontext) 
 
     def make(folder: Path) -> None:
         with passing_bar() as report, meanwhile(), arrays.drafting(path, folder) as draft:
-            _restore(draft, lambda _, done, total: report(STAGE, done, total))
+            _restore(draft, report)
             _add_fetched_days(draft)
 
     return load_fresh(path, _stamp(), _state, make, lambda: path)
@@ -46,14 +48,19 @@ def accept_change() -> None:
 
 
 def _restore(path: Path, report: Report) -> None:
-    with open_pack(PACKED) as pack:
-        # Its arrays come straight from the pack, while the file is being written.
-        def produce(keep: Keep) -> None:
-            with ThreadPoolExecutor(1) as thread:
-                deriving = thread.submit(derive, pack, keep)
-                pack.restore(path, report)
-                deriving.result()
+    """The arrays come last, when the kernels that they need have been compiled meanwhile."""
+    steps = len(fields(arrays.Arrays))  # and twice as many for the file, which takes longer
+    made, total = count(2 * steps + 1), 3 * steps + 1  # the last is the wait for the kernels
 
+    def produce(keep: Keep) -> None:
+        def keep_and_report(name: str, array: Any) -> None:
+            keep(name, array)
+            report(STAGE, next(made), total)
+
+        derive(pack, keep_and_report)
+
+    with open_pack(PACKED) as pack:
+        pack.restore(path, lambda _, done, of: report(STAGE, 2 * steps * done // of, total))
         arrays.load_arrays(path, produce)
 
 
