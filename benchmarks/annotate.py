@@ -69,7 +69,7 @@ def comparisons_a_second(linker: Linker, texts: list[str]) -> float:
     """On the very topics that linking these texts compares."""
     statistics = linker.knowledge.statistics
     batches = [
-        (np.unique(passage.meanings.senses.topics), passage.detection.candidates.topics[:64])
+        (np.unique(passage.meanings.senses["topic"]), passage.detection.candidates.topics[:64])
         for text in texts
         for passage in pipeline.score(statistics, linker.model.scorer(), text).passages
     ]

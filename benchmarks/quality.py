@@ -1,4 +1,4 @@
-"""The figures of docs/quality.md that `linkwise evaluate` does not print."""
+"""The figures of docs/measurements.md that `linkwise evaluate` does not print."""
 
 import os
 from dataclasses import replace
@@ -18,6 +18,7 @@ from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.build.pipeline import build
 from linkwise.learning.examples import Labelled, topic_examples
 from linkwise.learning.gold import Story, read_gold, taste_of
+from linkwise.learning.refine import with_untrained_readers
 from linkwise.learning.splits import split_articles
 from linkwise.learning.train import DEFAULT, PAPER, train
 from linkwise.linking.model import Model
@@ -108,25 +109,26 @@ def calibration(study: Study) -> None:
 
 @main.command()
 @click.argument("sample", type=PATH)
+@click.argument("titles", type=PATH)
 @click.pass_obj
-def sizes(study: Study, sample: Path) -> None:
+def sizes(study: Study, sample: Path, titles: Path) -> None:
     """The shipped model on parts of the sample, and a model from a quarter on all of it."""
     heading("Trained with", "Run with", "Precision", "Recall", "F1")
     row("All", "All", *measures(score_topics(study.texts, study.models, study.taste)))
-    for denominator in (2, 4, 8):
+    for denominator in (4, 8):
         with TemporaryDirectory() as name:
             folder = Path(name, "dumps")
             write_share(sample, folder, denominator)
-            path = build([folder], Path(name, "part.sqlite"), workers=os.cpu_count() or 1)
+            workers = os.cpu_count() or 1
+            path = build([folder], Path(name, "part.sqlite"), titles=[titles], workers=workers)
             knowledge = KnowledgeBase(path)
             texts = study.read_with(knowledge)
             row(
                 "All", f"1/{denominator}", *measures(score_topics(texts, study.models, study.taste))
             )
             if denominator == 4:
-                models = cross_validated(
-                    train(knowledge), study.taste, study.texts, taught_on=texts
-                )
+                model = with_untrained_readers(train(knowledge))
+                models = cross_validated(model, study.taste, study.texts, taught_on=texts)
                 row("1/4", "All", *measures(score_topics(study.texts, models, study.taste)))
 
 
@@ -168,7 +170,7 @@ def ablations(study: Study, spans: Path) -> None:
         "Taken out", "F1", "F1 with no gold stories", "Spans of SPANS", "Spans of held-out articles"
     )
     for name, recipe in recipes.items():
-        model = train(knowledge, recipe)
+        model = with_untrained_readers(train(knowledge, recipe))
         models = cross_validated(model, study.taste, study.texts)
         figures = (
             score_topics(study.texts, models, study.taste).scores.f1,

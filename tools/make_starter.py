@@ -17,10 +17,9 @@ from linkwise.knowledge.build.pipeline import build
 from linkwise.knowledge.packs.writing import write_pack
 from linkwise.knowledge.starter import english
 from linkwise.learning.gold import read_gold
-from linkwise.learning.refine import train_on_gold
-from linkwise.learning.train import DEFAULT, train
-from linkwise.linking.forest import no_trees
-from linkwise.linking.model import USUAL_THRESHOLDS, Detector, Model, save_model
+from linkwise.learning.refine import train_on_gold, with_untrained_readers
+from linkwise.learning.train import train
+from linkwise.linking.model import Model, save_model
 from linkwise.system import files
 from linkwise.text.phrases import tokenize_phrases
 from linkwise.wiki.articles import Kind
@@ -46,8 +45,7 @@ def make_starter(sample: Path, titles: Path, news_gold: Path, reader_gold: Path)
 
 def train_tastes(knowledge: KnowledgeBase, news_gold: Path, reader_gold: Path) -> Model:
     model = train_on_gold(knowledge, train(knowledge), read_gold(news_gold), "Wikinews", "news")
-    untrained = Detector(no_trees(DEFAULT.topic_features), USUAL_THRESHOLDS)
-    model = model.with_detector("readers", untrained)
+    model = with_untrained_readers(model)
     return train_on_gold(knowledge, model, read_gold(reader_gold), "graded news", "readers")
 
 
@@ -56,7 +54,7 @@ def write_english() -> None:
     tokens, firsts, lasts = tokenize_phrases(words)
     steps = np.array([round(english.STEPS * wordfreq.zipf_frequency(word, "en")) for word in words])
     table, is_token = np.zeros(english.SLOTS, np.uint8), firsts == lasts
-    slots = english.slots_of(tokens.hashes[firsts[is_token]])
+    slots = list(map(english.slot_of, tokens.hashes[firsts[is_token]]))
     np.maximum.at(table, slots, steps[is_token].astype(np.uint8))
     with files.replacing(english.TABLE) as draft:
         np.savez_compressed(draft, frequencies=table)

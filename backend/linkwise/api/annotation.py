@@ -1,5 +1,6 @@
 """Put words to the pipeline's numbers: links, their explanations, and senses."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,6 @@ import numpy as np
 
 from linkwise.api.results import Explanation, Link, Links, Sense
 from linkwise.arrays.kernel import Ints
-from linkwise.arrays.ragged import take
 from linkwise.errors import LinkwiseError
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking import pipeline
@@ -50,14 +50,14 @@ class Annotation:
 
     def every_link_to(self, topics: Iterable[int]) -> Links:
         chosen = choose(self._scored.proposals, self._choices.threshold, every_mention=True)
-        return self._in_words(take(chosen, np.isin(chosen.topics, list(topics))))
+        return self._in_words(chosen[np.isin(chosen["topic"], list(topics))])
 
     def _in_words(self, chosen: Proposals) -> Links:
         knowledge, blocks, explain = self._knowledge, self._blocks, self._choices.explain
-        if explain and len(chosen.topics) > MAX_EXPLAINED:
+        if explain and len(chosen) > MAX_EXPLAINED:
             raise LinkwiseError(
                 f"explain: At most {MAX_EXPLAINED:,} links can be explained at once, and there are "
-                f"{len(chosen.topics):,}. Take the text in parts."
+                f"{len(chosen):,}. Take the text in parts."
             )
         links = (
             Link(
@@ -73,11 +73,11 @@ class Annotation:
                 wikidata,
             )
             for (block, start, end), (title, page_id, wikidata), score, passage, candidate in zip(
-                spans_in(blocks, self._scored.tokens, chosen.firsts, chosen.lasts),
-                knowledge.titles_and_ids(chosen.topics.tolist()),
-                chosen.scores.tolist(),
-                chosen.passages.tolist(),
-                chosen.candidates.tolist(),
+                spans_in(blocks, self._scored.tokens, chosen["first"], chosen["last"]),
+                knowledge.titles_and_ids(chosen["topic"].tolist()),
+                chosen["score"].tolist(),
+                chosen["passage"].tolist(),
+                chosen["candidate"].tolist(),
                 strict=True,
             )
         )
@@ -85,7 +85,7 @@ class Annotation:
 
     def _explain(self, passage: pipeline.ScoredPassage, candidate: int) -> Explanation:
         candidates, _, features = passage.detection
-        topic = candidates.groups[candidate]
+        topic = candidates.topics.searchsorted(candidates.mentions["topic"][candidate])
         return Explanation(
             _ranked_senses(self._knowledge, passage.meanings, passage.term_of(candidate)),
             {name: round(float(features[name][topic]), 4) for name in self._explained},
@@ -96,10 +96,10 @@ def spans_in(
     blocks: Sequence[str], tokens: Tokens, firsts: Ints, lasts: Ints
 ) -> Iterator[tuple[int, int, int]]:
     """The block of each span of tokens, and its start and end there, in code points."""
-    offsets, starts, ends = paragraph_offsets(blocks), tokens.starts[firsts], tokens.ends[lasts]
-    owners = offsets.searchsorted(starts, "right") - 1
-    columns = (owners, starts - offsets[owners], ends - offsets[owners])
-    return zip(*(column.tolist() for column in columns), strict=True)
+    offsets = paragraph_offsets(blocks)
+    for start, end in zip(tokens.starts[firsts].tolist(), tokens.ends[lasts].tolist(), strict=True):
+        block = bisect_right(offsets, start) - 1
+        yield block, start - offsets[block], end - offsets[block]
 
 
 def disambiguate(
@@ -118,8 +118,8 @@ def disambiguate(
 def _ranked_senses(knowledge: KnowledgeBase, meanings: Meanings, term: int) -> list[Sense]:
     """What one term of a passage may mean, best first."""
     senses, rows = meanings.senses, meanings.ranked(term)
-    titles = knowledge.titles(senses.topics[rows].tolist())
-    columns = (meanings.confidences, senses.commonness, meanings.relatedness)
+    titles = knowledge.titles(senses["topic"][rows].tolist())
+    columns = (meanings.confidences, senses["commonness"], senses["relatedness"])
     figures = np.column_stack([column[rows] for column in columns]).round(4).clip(0, 1)
     return [
         Sense(title, knowledge.url(title), *values)

@@ -42,13 +42,13 @@ def find_occurrences(linker: Linker, text: str, threshold: float) -> list[Occurr
 
     occurrences = []
     for start, end, score, passage, candidate in zip(
-        tokens.starts[chosen.firsts].tolist(),
-        tokens.ends[chosen.lasts].tolist(),
-        *(column.tolist() for column in (chosen.scores, chosen.passages, chosen.candidates)),
+        tokens.starts[chosen["first"]].tolist(),
+        tokens.ends[chosen["last"]].tolist(),
+        *(column.tolist() for column in (chosen["score"], chosen["passage"], chosen["candidate"])),
         strict=True,
     ):
         mentions = passages[passage].detection.candidates.mentions
-        link_probability = float(mentions.link_probabilities[candidate])
+        link_probability = float(mentions["link_probability"][candidate])
         ranked = meanings(passage, passages[passage].term_of(candidate))
         occurrences.append(Occurrence(start, end, text[start:end], score, link_probability, ranked))
     return occurrences
@@ -56,13 +56,13 @@ def find_occurrences(linker: Linker, text: str, threshold: float) -> list[Occurr
 
 def _meanings(linker: Linker, of_passage: Meanings, term: int) -> list[Meaning]:
     knowledge, rows = linker.knowledge, of_passage.ranked(term)
-    topics, ranking = of_passage.senses.topics[rows], of_passage.preferences[rows]
+    topics, ranking = of_passage.senses["topic"][rows], of_passage.preferences[rows]
     meanings = map(
         Meaning,
         topics.tolist(),
         knowledge.titles(topics.tolist()),
         (ranking / np.maximum(ranking.sum(), 1e-9)).tolist(),
-        of_passage.relatedness[rows].tolist(),
+        of_passage.senses["relatedness"][rows].tolist(),
         knowledge.statistics.in_link_counts(topics).tolist(),
     )
     return list(meanings)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
@@ -21,7 +22,12 @@ def kernel(function: Function) -> Function:
     # Imported here, so that the cache's own imports do not count among a kernel's sources.
     from linkwise.arrays.kernel_cache import KernelCache
 
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     with suppress(RuntimeError):  # no folder can be written to, so each process compiles
         compiled._cache = KernelCache(function)
     return cast(Function, compiled)
+
+
+def helper(function: Function) -> Function:
+    """A part of a kernel. It compiles sooner than a kernel, and costs nothing to load."""
+    return cast(Function, register_jitable(error_model="numpy", no_cfunc_wrapper=True)(function))

@@ -20,10 +20,6 @@ def take(table: Table, rows: Any) -> Table:
     return type(table)(*[column[rows] for column in table])
 
 
-def concatenate(*tables: Table) -> Table:
-    return type(tables[0])(*map(np.concatenate, zip(*tables, strict=True)))
-
-
 def top(values: Floats | Ints, limit: int | None = None) -> Ints:
     """The rows of the highest values, highest first. Ties keep their order."""
     return (-values).argsort(kind="stable")[:limit]
@@ -48,27 +44,14 @@ def gather(offsets: Ints, owners: Ints) -> tuple[Ints, Ints]:
     return places, rows
 
 
-def distinct(keys: Ints) -> tuple[Ints, Ints]:
-    """The first row of each key, by ascending key, and each row's place among those.
-
-    Keys are below 2**31. On a story's worth, this is several times as fast as `np.unique`.
-    """
-    keyed_rows = keys.astype(np.int64) << 32 | np.arange(len(keys))
-    keyed_rows.sort()
-    return _number_keys(keyed_rows)
-
-
 @kernel
-def _number_keys(keyed_rows: Ints) -> tuple[Ints, Ints]:
-    firsts, places = np.empty_like(keyed_rows), np.empty_like(keyed_rows)
-    count, previous = 0, -1
-    for keyed_row in keyed_rows:
-        key, row = keyed_row >> 32, keyed_row & 0xFFFFFFFF
-        if key != previous:
-            firsts[count], previous = row, key
-            count += 1
-        places[row] = count - 1
-    return firsts[:count], places
+def first_values(offsets: Ints, values: Ints, owners: Ints) -> Ints:
+    """Of each of these owners, or -1 if it has none."""
+    firsts = np.empty(len(owners), np.int64)
+    for place in range(len(owners)):
+        start, end = offsets[owners[place]], offsets[owners[place] + 1]
+        firsts[place] = values[start] if start < end else -1
+    return firsts
 
 
 def ranks(owners: Ints) -> Ints:
@@ -76,9 +59,13 @@ def ranks(owners: Ints) -> Ints:
     return np.arange(len(owners)) - owners.searchsorted(owners)
 
 
-@kernel
 def group_starts(owners: Ints) -> Ints:
     """The first row of each owner, if they are sorted by owner."""
+    return _group_starts(np.ascontiguousarray(owners))  # each layout would be compiled apart
+
+
+@kernel
+def _group_starts(owners: Ints) -> Ints:
     starts, count = np.empty(len(owners), np.int64), 0
     for row in range(len(owners)):
         starts[count] = row

@@ -13,6 +13,7 @@ from linkwise.api.suggesting.outgoing import MOST_ANCHORS, MOST_TARGETS, Anchor,
 from linkwise.arrays.kernel import Bools, Floats, Ints
 from linkwise.arrays.ragged import group_starts, take, top
 from linkwise.knowledge.schema import ANY, Naming
+from linkwise.knowledge.statistics import USES
 from linkwise.text.casing import CAPITALISED, UPPER, casings
 from linkwise.text.phrases import LONGEST_PHRASE, Matches
 from linkwise.text.tokens import Tokens, tokenize
@@ -35,7 +36,7 @@ def anchor_link(linker: Linker, text: str) -> list[Anchor]:
     senses = statistics.senses(phrases.phrases)
     senses = take(senses, senses.linked[:, ANY] > 0)
     found, linked = take(phrases, senses.terms), senses.linked[:, ANY]
-    mentioned = statistics.anchor_counts(found.phrases).mentioned[:, ANY]
+    mentioned = statistics.anchor_counts(found.phrases)[:, USES, ANY]
     # This text uses the phrase too. Were it not counted, any phrase seen once would come first.
     ratios = linked / (np.maximum(mentioned, linked) + 1)
     links = Links(found.firsts, found.lasts, senses.topics, ratios)

@@ -5,7 +5,7 @@ import numpy as np
 from linkwise.arrays.kernel import Ints
 from linkwise.arrays.ragged import take
 from linkwise.knowledge.base import Article, KnowledgeBase
-from linkwise.knowledge.statistics import AnchorCounts, SenseCounts, Statistics
+from linkwise.knowledge.statistics import LINKS, SenseCounts, Statistics
 from linkwise.learning.held_out import WithoutArticle
 
 
@@ -16,11 +16,11 @@ class OrphanedStatistics(WithoutArticle):
         super().__init__(whole, article)
         self._orphan = article.topic
 
-    def anchor_counts(self, anchors: Ints) -> AnchorCounts:
+    def anchor_counts(self, anchors: Ints) -> Ints:
         counts, found = super().anchor_counts(anchors), super().senses(anchors)
         incoming = take(found, found.topics == self._orphan)
-        counts.linked[incoming.terms] -= incoming.linked
-        return counts._replace(linked=np.maximum(counts.linked, 0))
+        counts[incoming.terms, LINKS] -= incoming.linked
+        return np.maximum(counts, 0)
 
     def senses(self, anchors: Ints) -> SenseCounts:
         found = super().senses(anchors)

@@ -59,13 +59,13 @@ def find_choices(texts: Sequence[Labelled], method: Method) -> Choices:
         given = [link[:2] for link in text.links]
         for passage in read_spans(text.statistics, Scorer(method), text.text, given):
             places, terms, meanings, _ = passage
-            offsets = offsets_of(meanings.senses.terms, terms.max() + 1)
+            offsets = offsets_of(meanings.senses["term"], terms.max() + 1)
             # A span's first term with any sense speaks for it, as in `Linker.disambiguate`.
             has_senses = np.diff(offsets)[terms] > 0
             spans, firsts = np.unique(np.array(places)[has_senses], return_index=True)
             owners, rows = gather(offsets, terms[has_senses][firsts])
             features = as_columns(meanings.features) | {"medelyan": _medelyan(passage)}
-            topics = meanings.senses.topics[rows]
+            topics = meanings.senses["topic"][rows]
             chosen = {name: values[rows] for name, values in features.items()}
             parts.append(Examples.of(chosen, topics == wanted[spans[owners]], topics, number))
             links.append(passed + spans[owners])
@@ -105,7 +105,7 @@ def _look_up(text: Labelled, method: Method) -> Bools:
     tokens = tokenize(text.text)
     phrases = spot(text.statistics, method, tokens)
     places, rows = phrases_at(tokens, phrases, [link[:2] for link in text.links])
-    found = text.statistics.senses(phrases.anchors[rows])
+    found = text.statistics.senses(phrases["anchor"][rows])
     is_wanted = (
         found.topics == np.array([topic for _, _, topic in text.links], int)[places[found.terms]]
     )
@@ -118,6 +118,6 @@ def _look_up(text: Labelled, method: Method) -> Bools:
 
 def _medelyan(passage: GivenSpans) -> Floats:
     """Medelyan, Witten and Milne's heuristic: commonness times unweighted relatedness."""
-    context = passage.context
-    relatedness = context.table.relatedness[context.row_of_sense][:, context.weights > 0]
-    return np.asarray(passage.meanings.senses.commonness * relatedness.sum(axis=1))
+    senses, (table, columns, _) = passage.meanings.senses, passage.context
+    relatedness = table.relatedness[senses["row"]][:, columns["weight"] > 0]
+    return np.asarray(senses["commonness"] * relatedness.sum(axis=1))

@@ -39,7 +39,7 @@ def score_topics(
     for text, model in zip(texts, models, strict=True):
         least = model.detector(taste).thresholds[density] if threshold is None else threshold
         proposals = pipeline.score(text.statistics, model.scorer(taste), text.text).proposals
-        topics = choose(proposals, least, [text.own_topic]).topics
+        topics = choose(proposals, least, [text.own_topic])["topic"]
         counts.append(_count(text, topics, kinds))
     correct, predicted, obvious, found, wanted, *by_kind = np.array(counts).T
     recalls = dict(zip(kinds, map(ratio, by_kind[::2], by_kind[1::2]), strict=True))

@@ -166,9 +166,9 @@ class KnowledgeBase:
 
     def titles_and_ids(self, topics: list[int]) -> list[tuple[str, int | None, str | None]]:
         """With the page id and the Wikidata id. It is one query, as every text needs it."""
-        query = """SELECT (SELECT title FROM topics WHERE id = value), page_id, 'Q' || wikidata
-            FROM json_each(?) LEFT JOIN page_facts ON topic = value ORDER BY key"""
-        return self._rows(query, json.dumps(topics))
+        query = """SELECT title, page_id, 'Q' || wikidata FROM json_each(?)
+            LEFT JOIN topics ON topics.id = value LEFT JOIN page_facts ON topic = value"""
+        return self._rows(query, str(topics))
 
     def page_facts(self, topics: list[int]) -> list[PageFacts]:
         query = """SELECT page_id, 'Q' || wikidata, description

@@ -3,6 +3,7 @@
 from linkwise.knowledge import locations
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.schema import ANY
+from linkwise.knowledge.statistics import USES
 from linkwise.text.phrases import tokenize_phrases
 from linkwise.text.tokens import WORD
 
@@ -34,8 +35,7 @@ def _is_foreign(knowledge: KnowledgeBase, text: str) -> bool:
     tokens, _, _ = tokenize_phrases([text[:SAMPLE_CHARACTERS]])
     is_word = tokens.flags & WORD > 0
     firsts, lasts, anchors = statistics.find_anchors(tokens)
-    mentioned = statistics.anchor_counts(anchors[(firsts == lasts) & is_word[firsts]]).mentioned[
-        :, ANY
-    ]
+    singles = anchors[(firsts == lasts) & is_word[firsts]]
+    mentioned = statistics.anchor_counts(singles)[:, USES, ANY]
     common, words = (mentioned >= COMMON_WORD * statistics.articles).sum(), is_word.sum()
     return bool(words >= FEWEST_WORDS and common < COMMON_WORDS_IN_A_TEXT * words)

@@ -49,9 +49,12 @@ class Naming(IntEnum):
     PART = 7  # "Celtics" of "Boston Celtics", in a text that also says "Boston"
 
 
+_STANDINGS = np.array([0, 1, 2, 3, 2, 1, 1, 1], np.int8)
+
+
 def standings(namings: Ints) -> Ints:
     """From NONE to TITLE. A plural stands as a redirect, other derived names as a short title."""
-    return np.array([0, 1, 2, 3, 2, 1, 1, 1], np.int8).take(namings, mode="clip")
+    return _STANDINGS.take(namings, mode="clip")
 
 
 def _counts(columns: list[str]) -> str:

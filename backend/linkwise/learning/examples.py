@@ -138,9 +138,9 @@ def sense_examples(texts: Iterable[Labelled], scorer: Scorer) -> Examples:
         spans = [link[:2] for link in text.links]
         for places, terms, meanings, _ in read_spans(text.statistics, scorer, text.text, spans):
             senses = meanings.senses
-            meant = np.full(max(terms.max(), senses.terms.max(initial=0)) + 1, NO_TOPIC)
+            meant = np.full(max(terms.max(), senses["term"].max(initial=0)) + 1, NO_TOPIC)
             meant[terms] = [text.links[place][2] for place in places]
-            of_sense, topics = meant[senses.terms], senses.topics
+            of_sense, topics = meant[senses["term"]], senses["topic"]
             everything = Examples.of(meanings.features, topics == of_sense, topics, number)
             parts.append(everything.select(of_sense != NO_TOPIC))
     return join(parts)

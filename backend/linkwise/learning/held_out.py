@@ -6,12 +6,12 @@ learns to trust counts that no new text will ever have.
 
 import numpy as np
 
-from linkwise.arrays.kernel import Bools, Ints
+from linkwise.arrays.kernel import Ints
 from linkwise.arrays.ragged import take
 from linkwise.knowledge.base import Article
 from linkwise.knowledge.derive import shuffled
 from linkwise.knowledge.schema import ANY, NEWS, VIEWS, Naming, view_bits
-from linkwise.knowledge.statistics import AnchorCounts, SenseCounts, Statistics
+from linkwise.knowledge.statistics import NO_TOPIC, SenseCounts, Statistics
 from linkwise.text.casing import casings
 from linkwise.text.tokens import tokenize
 
@@ -51,15 +51,13 @@ class WithoutArticle(Statistics):
         sense_topics = self._senses.keys[:-1] & 0xFFFFFFFF
         self._news_topics = np.sort(sense_topics[self._senses.counts[:-1, NEWS] > 0])
 
-    def anchor_counts(self, anchors: Ints) -> AnchorCounts:
-        linked, mentioned = super().anchor_counts(anchors)
-        return AnchorCounts(
-            np.maximum(linked - self._links[anchors], 0),
-            np.maximum(mentioned - self._mentions[anchors], 0),
-        )
+    def anchor_counts(self, anchors: Ints) -> Ints:
+        own = np.stack((self._links[anchors], self._mentions[anchors]), axis=1)
+        return np.asarray(np.maximum(super().anchor_counts(anchors) - own, 0))
 
-    def has_senses(self, anchors: Ints) -> Bools:
-        return np.bincount(self.senses(anchors).terms, minlength=len(anchors)).astype(bool)
+    def commonest_topics(self, anchors: Ints) -> Ints:
+        has_senses = np.bincount(self.senses(anchors).terms, minlength=len(anchors)) > 0
+        return np.where(has_senses, super().commonest_topics(anchors), NO_TOPIC)
 
     def senses(self, anchors: Ints) -> SenseCounts:
         found = super().senses(anchors)

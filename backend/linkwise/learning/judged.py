@@ -65,7 +65,7 @@ class JudgedText:
         return join(judged_topics(each.detection, self._wanted) for each in scored.passages)
 
     def links(self, model: Model, taste: Taste) -> Floats:
-        return _labels(self._choose(model, taste)[1].topics, self._wanted)
+        return _labels(self._choose(model, taste)[1]["topic"], self._wanted)
 
     def _choose(self, model: Model, taste: Taste) -> tuple[Tokens, Proposals]:
         scored = pipeline.score(self._statistics, model.scorer(taste), self._text)
@@ -110,19 +110,19 @@ def judged_senses(
             verdicts.setdefault(term, {}).update(meant[spans[place]])
 
         senses = meanings.senses
-        labels = np.full(len(senses.terms), UNJUDGED)
-        is_likely = np.zeros(len(senses.terms), bool)
+        labels = np.full(len(senses), UNJUDGED)
+        is_likely = np.zeros(len(senses), bool)
         for term, of_topics in verdicts.items():
             rows = meanings.ranked(term)
-            labels[rows] = _labels(senses.topics[rows], of_topics)
+            labels[rows] = _labels(senses["topic"][rows], of_topics)
             is_likely[rows[top(meanings.confidences[rows], MOST_RIVALS)]] = True
-        examples = Examples.of(meanings.features, labels, groups=senses.terms)
+        examples = Examples.of(meanings.features, labels, groups=senses["term"])
         parts.append(examples.select(is_likely | examples.is_judged))
     return join(parts)
 
 
 def spans_of(tokens: Tokens, links: Proposals) -> list[Span]:
-    starts, ends = tokens.starts[links.firsts], tokens.ends[links.lasts]
+    starts, ends = tokens.starts[links["first"]], tokens.ends[links["last"]]
     return list(zip(starts.tolist(), ends.tolist(), strict=True))
 
 

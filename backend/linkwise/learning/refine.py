@@ -11,8 +11,8 @@ from linkwise.knowledge.base import KnowledgeBase
 from linkwise.learning.examples import NO, YES, Examples, Labelled, join, topic_examples
 from linkwise.learning.gold import Story, fingerprint
 from linkwise.learning.trees import Boosting, boost, with_word_weights
-from linkwise.linking.forest import Trees
-from linkwise.linking.model import Detector, Model, Taste
+from linkwise.linking.forest import Trees, no_trees
+from linkwise.linking.model import USUAL_THRESHOLDS, Detector, Model, Taste
 
 # More trees would fit the gold stories a little better, and every other kind of text far worse.
 REFINING = Boosting(trees=60, depth=4, learning_rate=0.1, smallest_leaf=25)
@@ -58,6 +58,12 @@ def train_on_gold(
     )
 
 
+def with_untrained_readers(model: Model) -> Model:
+    """How the package's `readers` starts: it has little in common with `editors`."""
+    untrained = no_trees(model.detector("editors").trees.features)
+    return model.with_detector("readers", Detector(untrained, USUAL_THRESHOLDS))
+
+
 def refine(detector: Detector, examples: GoldExamples, is_used: Bools) -> Detector:
     """Learn from some stories. Thresholds come from scores that each got while it was left out."""
     start, whole = detector.before_gold, examples.whole
@@ -80,7 +86,6 @@ def refine(detector: Detector, examples: GoldExamples, is_used: Bools) -> Detect
 
 
 def learn(start: Trees, examples: GoldExamples, is_used: Bools) -> Trees:
-    """The package's `readers` starts from no trees: it has little in common with `editors`."""
     used = examples.from_stories(is_used)
     if len(start) or not len(used.labels):
         return start + boost(start, used, REFINING)

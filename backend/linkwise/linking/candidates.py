@@ -4,101 +4,147 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
-from linkwise.arrays.ragged import group_starts, highest, take
+from linkwise.arrays.kernel import Floats, Ints, helper, kernel
+from linkwise.arrays.records import NO_ROW, Records, record
 from linkwise.linking.disambiguate import Meanings
 from linkwise.linking.passage import Passage
-from linkwise.linking.spot import Mentions
 from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, WORD
 from linkwise.wiki.articles import Kind
 
 # A mention is only part of a name if it lies inside one this strong, or one stronger than itself.
 WHOLE_NAME = 0.15
+_ARTICLE = Kind.ARTICLE.value
+
+# A mention with a meaning
+CANDIDATE = record(
+    first=int,  # token
+    last=int,
+    topic=int,
+    mention=int,  # a row of the passage's mentions
+    sense=int,  # a row of its senses
+    link_probability=float,
+    confidence=float,
+    strength=float,  # the product of those two
+    is_short_form=bool,
+    is_whole=bool,  # it may hide the mentions inside it
+    # The link probability of the strongest mention that ...
+    outer_strength=float,  # overlaps it without lying inside it
+    inner_strength=float,  # lies inside it
+    enclosing_strength=float,  # holds it, and is whole
+)
+# The candidates of one topic. All but `topic` are rows of the candidates.
+GROUP = record(topic=int, start=int, end=int, best=int)
 
 
 class Candidates(NamedTuple):
-    """The mentions that have a meaning, ordered by topic and then by position."""
+    mentions: Records  # ordered by topic and then by position
+    groups: Records
 
-    mentions: Mentions
-    rows: Ints  # of the passage's mentions
-    senses: Ints  # rows of the passage's senses
-    confidences: Floats
-    strengths: Floats  # link probability times confidence
-    outer_strengths: Floats  # of the strongest mention that overlaps it without lying inside it
-    inner_strengths: Floats  # of the strongest that lies inside it
-    groups: Ints  # rows of `topics`
-    # These two have a row for each topic.
-    topics: Ints
-    starts: Ints  # its first row of the mentions
+    @property
+    def topics(self) -> Ints:
+        return np.asarray(self.groups["topic"])
 
 
 def find_candidates(passage: Passage, meanings: Meanings) -> Candidates:
-    text, mentions, confidences = passage.text, passage.mentions, meanings.confidences
-    winners = highest(meanings.senses.terms, meanings.preferences)
-    winners = winners[confidences[winners] >= text.method.min_confidence]
-    best_of_term, topic_of_term = np.full((2, len(passage.terms.anchors)), -1)
-    best_of_term[meanings.senses.terms[winners]] = winners
-    topic_of_term[meanings.senses.terms[winners]] = meanings.senses.topics[winners]
-    senses, topics = best_of_term[passage.term_of_mention], topic_of_term[passage.term_of_mention]
-    is_kept = senses >= 0
-    strengths = mentions.link_probabilities * is_kept
-    # "tourism in France" is a title, but no editor was seen to link it, and it is not a name.
-    is_whole = np.append(meanings.senses.links, 0)[senses] > 0
-    is_whole |= text.tokens.flags[mentions.firsts] & (CAPITAL | CASE_UNKNOWN) > 0
-    is_whole |= text.tokens.flags[mentions.lasts] & CAPITAL == 0
-    outer, inner, enclosing = _overlaps(mentions.firsts, mentions.lasts, strengths, is_whole)
-    if text.method.reads_names:
-        is_kept &= enclosing < np.minimum(strengths, WHOLE_NAME)
-    if not text.method.links_trivia:
-        # Trivia is dropped only now, so that "March" is known for a month and not given to a town.
-        is_kept &= text.statistics.kinds(topics) == Kind.ARTICLE.value
-        is_kept &= _has_word(text.tokens.flags, mentions.firsts, mentions.lasts)
+    method, words = passage.text.method, passage.text.words
+    senses, confidences, preferences, _ = meanings
+    _choose_senses(passage.terms, confidences, preferences, method.min_confidence)
+    found = np.zeros(len(passage.mentions), CANDIDATE)
+    count = _give_meanings(found, passage.mentions, passage.terms, senses, confidences, words)
+    found = found[:count]
+    found = found[: _keep_linkable(found, senses, words, method.reads_names, method.links_trivia)]
 
-    rows = is_kept.nonzero()[0]
-    rows = rows[topics[rows].argsort(kind="stable")]
-    senses, topics, starts = senses[rows], topics[rows], group_starts(topics[rows])
-    return Candidates(
-        mentions=take(mentions, rows),
-        rows=rows,
-        senses=senses,
-        confidences=confidences[senses],
-        strengths=mentions.link_probabilities[rows] * confidences[senses],
-        outer_strengths=outer[rows],
-        inner_strengths=inner[rows],
-        groups=topics[starts].searchsorted(topics),
-        topics=topics[starts],
-        starts=starts,
-    )
+    found, groups = found.take(found["topic"].argsort(kind="stable")), np.empty(len(found), GROUP)
+    return Candidates(found, groups[: _group(groups, found)])
 
 
 @kernel
-def _has_word(flags: Ints, firsts: Ints, lasts: Ints) -> Bools:
-    has_word = np.zeros(len(firsts), np.bool_)
-    for mention in range(len(firsts)):
-        for token in range(firsts[mention], lasts[mention] + 1):
-            has_word[mention] |= flags[token] & WORD > 0
-    return has_word
+def _choose_senses(terms: Records, confidences: Floats, preferences: Floats, least: float) -> None:
+    for term in terms:
+        best = NO_ROW
+        for sense in range(term.first_sense, term.end_sense):
+            if best == NO_ROW or preferences[sense] > preferences[best]:
+                best = sense
+        term.best_sense = best if best != NO_ROW and confidences[best] >= least else NO_ROW
 
 
 @kernel
-def _overlaps(
-    firsts: Ints, lasts: Ints, strengths: Floats, is_whole: Bools
-) -> tuple[Floats, Floats, Floats]:
-    """For each mention, the strongest that reaches outside it, lies inside it, and encloses it."""
-    outer, inner, enclosing = np.zeros(len(firsts)), np.zeros(len(firsts)), np.zeros(len(firsts))
-    for one in range(len(firsts)):
-        for other in range(one + 1, len(firsts)):
-            if firsts[other] > lasts[one]:
+def _give_meanings(
+    candidates: Records,
+    mentions: Records,
+    terms: Records,
+    senses: Records,
+    confidences: Floats,
+    words: Records,
+) -> int:
+    count = 0
+    for row in range(len(mentions)):
+        mention = mentions[row]
+        sense = terms[mention.term].best_sense
+        if sense == NO_ROW:
+            continue
+        found, count = candidates[count], count + 1
+        found.first, found.last, found.mention = mention.first, mention.last, row
+        found.sense, found.topic, found.confidence = sense, senses[sense].topic, confidences[sense]
+        found.link_probability, found.is_short_form = (
+            mention.link_probability,
+            mention.is_short_form,
+        )
+        found.strength = found.link_probability * found.confidence
+        # "tourism in France" is a title, but no editor was seen to link it, and it is not a name.
+        starts_small = not words[mention.first].flags & (CAPITAL | CASE_UNKNOWN)
+        ends_in_name = words[mention.last].flags & CAPITAL > 0
+        found.is_whole = senses[sense].links > 0 or not (starts_small and ends_in_name)
+    return count
+
+
+@helper
+def _measure_overlaps(candidates: Records) -> None:
+    for row in range(len(candidates)):
+        one = candidates[row]
+        for later in range(row + 1, len(candidates)):
+            other = candidates[later]
+            if other.first > one.last:
                 break
-            if firsts[one] == firsts[other]:
-                short, long = one, other
-            elif lasts[other] <= lasts[one]:
-                short, long = other, one
-            else:
-                outer[one] = max(outer[one], strengths[other])
-                outer[other] = max(outer[other], strengths[one])
+            short, long = (one, other) if one.first == other.first else (other, one)
+            short.outer_strength = max(short.outer_strength, long.link_probability)
+            if short.last > long.last:  # neither holds the other
+                long.outer_strength = max(long.outer_strength, short.link_probability)
                 continue
-            inner[long] = max(inner[long], strengths[short])
-            outer[short] = max(outer[short], strengths[long])
-            enclosing[short] = max(enclosing[short], strengths[long] * is_whole[long])
-    return outer, inner, enclosing
+            long.inner_strength = max(long.inner_strength, short.link_probability)
+            if long.is_whole:
+                short.enclosing_strength = max(short.enclosing_strength, long.link_probability)
+
+
+@kernel
+def _keep_linkable(
+    candidates: Records, senses: Records, words: Records, reads_names: bool, links_trivia: bool
+) -> int:
+    """Trivia is dropped only now, so that "March" is known for a month and not given to a town."""
+    _measure_overlaps(candidates)
+    count = 0
+    for found in candidates:
+        has_word = False
+        for token in range(found.first, found.last + 1):
+            has_word |= words[token].flags & WORD > 0
+        is_trivia = senses[found.sense].kind != _ARTICLE or not has_word
+        is_part = found.enclosing_strength >= min(found.link_probability, WHOLE_NAME)
+        if not (is_part and reads_names) and (links_trivia or not is_trivia):
+            candidates[count] = found
+            count += 1
+    return count
+
+
+@kernel
+def _group(groups: Records, candidates: Records) -> int:
+    """The best of a group is its strongest full name."""
+    count = 0
+    for row in range(len(candidates)):
+        found, group = candidates[row], groups[max(count - 1, 0)]
+        if not count or found.topic != group.topic:
+            group, count = groups[count], count + 1
+            group.topic, group.start, group.best = found.topic, row, row
+        best, group.end = candidates[group.best], row + 1
+        if found.strength - found.is_short_form > best.strength - best.is_short_form:
+            group.best = row
+    return count

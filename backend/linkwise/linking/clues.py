@@ -1,121 +1,122 @@
 """What a passage itself says of which senses are possible, before anything is weighed."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
-from linkwise.arrays.ragged import Ragged
+from linkwise.arrays.kernel import Bools, Ints, helper, kernel
+from linkwise.arrays.records import Records
 from linkwise.knowledge.schema import ANY, Naming
 from linkwise.knowledge.statistics import SenseCounts, Statistics
 from linkwise.knowledge.title_habits import LETTER_BITS, letters
-from linkwise.linking.spot import Mentions
 from linkwise.text.casing import CAPITALISED
-from linkwise.text.tokens import CAPITAL, Tokens
+from linkwise.text.tokens import CAPITAL, SMALL
 
 FILTER_BITS = 131_071  # a prime; an absent word is taken for present about once in 300 times
 OFTEN = 0.3  # as a share of a term's mentions
 PLACE_SHARE = 0.05  # of the links that are written as a name
-_COMMA = ord(",")
+_COMMA, _FULL_STOP = ord(","), ord(".")
 _TITLE, _ALIAS, _PART = Naming.TITLE.value, Naming.ALIAS.value, Naming.PART.value
 
 # ", Va.", ", N.Y." or ", GA", but not the "Mr." or "MP" of a name that follows.
 _SHORT_REGION = re.compile(r", ([A-Z][a-z]{1,4}\.|[A-Z]\.[A-Z][a-z]?\.|[A-Z]{2}\b)(?!\s*[A-Z])")
 
 
-class Clues(NamedTuple):
-    words: Ints  # a filter; ask `has_word`
-    regions: dict[int, int]  # by row of the terms: the `letters` of the "Va." that follows it
-    is_where: Bools  # by term: it often follows "in"
-
-
-def find_clues(
+def note_clues(
+    terms: Records,
+    mentions: Records,
+    surroundings: Records,
     text: str,
-    tokens: Tokens,
-    part: slice,
-    mentions: Mentions,
-    in_before: Floats,
-    terms: Ints,
-    count: int,
-) -> Clues:
-    words, is_where, rows = _scan(
-        tokens, part.start, part.stop, mentions.firsts, mentions.lasts, in_before, terms, count
-    )
-    ends = tokens.ends[mentions.lasts[rows]].tolist()
-    regions = {
-        term: letters(region[1])
-        for term, end in zip(terms[rows].tolist(), ends, strict=True)
-        if (region := _SHORT_REGION.match(text, end))
-    }
-    return Clues(words, regions, is_where)
-
-
-@kernel
-def has_word(words: Ints, word: np.uint32) -> bool:
-    bit = word % np.uint32(FILTER_BITS)
-    return bool(words[bit >> 3] >> (bit & 7) & 1)
-
-
-@kernel
-def _scan(
-    tokens: Tokens,
+    words: Records,
     first: int,
     end: int,
-    firsts: Ints,
-    lasts: Ints,
-    in_before: Floats,
-    terms: Ints,
-    count: int,
-) -> tuple[Ints, Bools, Ints]:
-    """The filter, the terms that often follow "in", and the names that a comma follows."""
-    words = np.zeros(FILTER_BITS // 8 + 1, np.uint8)
-    for token in range(first, end):
-        bit = np.uint32(tokens.hashes[token]) % np.uint32(FILTER_BITS)
-        words[bit >> 3] |= 1 << (bit & 7)
-    excess, is_where = np.zeros(count), np.zeros(count, np.bool_)
-    rows, found = np.empty(len(terms), np.int64), 0
-    for row, term in enumerate(terms):
-        excess[term] += in_before[row] - OFTEN
-        is_where[term] = excess[term] > 0
-        after = min(lasts[row] + 1, len(tokens.hashes) - 1)
-        rows[found] = row
-        found += tokens.hashes[after] == _COMMA and tokens.flags[firsts[row]] & CAPITAL > 0
-    return words, is_where, rows[:found]
+) -> Ints:
+    """Write what its mentions say of each term. Returns a filter of the passage's words."""
+    word_filter, rows = np.zeros(FILTER_BITS // 8 + 1, np.uint8), np.empty(len(mentions), np.int64)
+    _add_words(word_filter, words[first:end])
+    for row in rows[: _sum_up(terms, mentions, surroundings, words, rows)].tolist():
+        mention = mentions[row]
+        if region := _SHORT_REGION.match(text, words["end"][mention["last"]]):
+            terms["region"][mention["term"]] = letters(region[1])
+    return word_filter
 
 
-def are_possible(statistics: Statistics, clues: Clues, senses: SenseCounts) -> Bools:
-    regions = statistics.regions(senses.topics)
-    is_possible = _fit_their_words(
-        clues.words, clues.is_where, senses, regions, statistics.title_words
-    )
-    # "Vienna, Va." is no other Vienna.
-    for term, short in clues.regions.items():
-        rows = slice(*senses.terms.searchsorted((term, term + 1)))
-        fits = (regions[rows] & short == short) & (
-            regions[rows] >> LETTER_BITS == short >> LETTER_BITS
-        )
-        if fits.any():
-            is_possible[rows] = fits
+@helper
+def has_word(word_filter: Ints, word: np.uint32) -> bool:
+    bit = word % np.uint32(FILTER_BITS)
+    return bool(word_filter[bit >> 3] >> (bit & 7) & 1)
+
+
+@kernel
+def _add_words(word_filter: Ints, words: Records) -> None:
+    for word in words:
+        bit = np.uint32(word.hash) % np.uint32(FILTER_BITS)
+        word_filter[bit >> 3] |= 1 << (bit & 7)
+
+
+@kernel
+def _sum_up(
+    terms: Records, mentions: Records, surroundings: Records, words: Records, rows: Ints
+) -> int:
+    """Also lists in `rows` the few mentions that `_SHORT_REGION` might follow, and counts them."""
+    count = 0
+    for row in range(len(mentions)):
+        mention, around = mentions[row], surroundings[row]
+        term, comma = terms[mention.term], mention.last + 1
+        term.frequency += 1
+        term.after_in += around.in_before > 0
+        term.is_described |= around.described_after > 0
+        if comma + 1 < len(words) and words[comma].hash == _COMMA:
+            region, after = words[comma + 1], words[min(comma + 2, len(words) - 1)]
+            is_short = after.hash == _FULL_STOP or not region.flags & SMALL
+            rows[count] = row
+            count += is_short and words[mention.first].flags & region.flags & CAPITAL > 0
+    return count
+
+
+def are_possible(
+    statistics: Statistics, terms: Records, senses: SenseCounts, word_filter: Ints
+) -> Bools:
+    is_possible, regions = np.empty(len(senses.topics), bool), statistics.regions(senses.topics)
+    _fit_their_words(is_possible, terms, *senses, regions, word_filter, *statistics.title_words)
     return is_possible
+
+
+@helper
+def _is_in(region: int, short: int) -> bool:
+    """Both are `letters`."""
+    return short > 0 and region & short == short and region >> LETTER_BITS == short >> LETTER_BITS
 
 
 @kernel
 def _fit_their_words(
-    words: Ints, is_where: Bools, senses: SenseCounts, regions: Ints, titles: Ragged
-) -> Bools:
-    is_possible, place_excess = np.empty(len(regions), np.bool_), np.zeros(len(is_where))
-    for sense, term in enumerate(senses.terms):
-        is_place = senses.namings[sense] == _TITLE or regions[sense] > 0
-        place_excess[term] += senses.linked[sense, CAPITALISED] * (is_place - PLACE_SHARE)
-    for sense, term in enumerate(senses.terms):
-        if senses.namings[sense] == _PART and not senses.linked[sense, ANY]:
-            # "Celtics" needs "Boston".
-            is_possible[sense] = has_word(
-                words, titles.values[titles.offsets[senses.topics[sense]]]
-            )
-        else:
-            # People live in Fulham, and not in Fulham F.C.
-            is_named_after = senses.namings[sense] == _ALIAS and not regions[sense]
-            is_possible[sense] = not (is_named_after and is_where[term] and place_excess[term] > 1)
-    return is_possible
+    is_possible: Bools,
+    terms: Records,
+    owners: Ints,
+    topics: Ints,
+    namings: Ints,
+    linked: Ints,
+    regions: Ints,
+    word_filter: Ints,
+    title_offsets: Ints,
+    title_words: Ints,
+) -> None:
+    end = 0
+    for row in range(len(terms)):
+        term, start, place_excess, knows_region = terms[row], end, 0.0, False
+        while end < len(owners) and owners[end] == row:
+            is_place = namings[end] == _TITLE or regions[end] > 0
+            place_excess += linked[end, CAPITALISED] * (is_place - PLACE_SHARE)
+            knows_region |= _is_in(regions[end], term.region)
+            end += 1
+        means_place = term.after_in > OFTEN * term.frequency and place_excess > 1
+        for sense in range(start, end):
+            if knows_region:  # "Vienna, Va." is no other Vienna.
+                is_possible[sense] = _is_in(regions[sense], term.region)
+            elif namings[sense] == _PART and not linked[sense, ANY]:  # "Celtics" needs "Boston".
+                is_possible[sense] = has_word(
+                    word_filter, title_words[title_offsets[topics[sense]]]
+                )
+            else:  # People live in Fulham, and not in Fulham F.C.
+                is_named_after = namings[sense] == _ALIAS and not regions[sense]
+                is_possible[sense] = not (is_named_after and means_place)

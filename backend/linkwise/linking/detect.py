@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Floats, Ints, kernel
-from linkwise.arrays.ragged import highest, take
-from linkwise.arrays.records import Records, as_matrix, record
-from linkwise.knowledge.statistics import Statistics
+from linkwise.arrays.kernel import Floats, kernel
+from linkwise.arrays.records import NO_ROW, Records, as_matrix, feature_record
 from linkwise.linking.candidates import Candidates, find_candidates
 from linkwise.linking.context import Context
 from linkwise.linking.disambiguate import SENSE_FEATURES, Meanings
@@ -15,6 +13,7 @@ from linkwise.linking.forest import WORD_FEATURES, Classifier
 from linkwise.linking.passage import Passage
 from linkwise.linking.surroundings import SURROUNDINGS
 from linkwise.linking.wording import WORDING, describe_wording
+from linkwise.linking.words import log_share
 
 # Being unrelated to a weak context says little, so one topic's worth of this is always added.
 USUAL_RELATEDNESS = 0.25
@@ -37,7 +36,7 @@ OF_THE_SENSE = (
     *("title_words_present", "title_words_absent", "title_share_present", "title_case"),
 )
 TOPIC_FEATURES = (*OF_THE_SENSE, *SURROUNDINGS, *OF_THE_PAPER, *OF_MENTIONS, *WORDING)
-_RECORD = record(*TOPIC_FEATURES, *WORD_FEATURES)
+_RECORD = feature_record(*TOPIC_FEATURES, *WORD_FEATURES)
 _SENSE_COLUMNS = np.array([SENSE_FEATURES.index(name) for name in OF_THE_SENSE])
 
 
@@ -51,7 +50,7 @@ def detect(
     passage: Passage, context: Context, meanings: Meanings, detector: Classifier
 ) -> Detection:
     candidates = find_candidates(passage, meanings)
-    if not len(candidates.topics):
+    if not len(candidates.groups):
         return Detection(candidates, np.empty(0), np.empty(0, _RECORD))
     features = _topic_features(passage, context, meanings, candidates)
     return Detection(candidates, detector.probabilities(features), features)
@@ -60,92 +59,99 @@ def detect(
 def _topic_features(
     passage: Passage, context: Context, meanings: Meanings, candidates: Candidates
 ) -> Records:
-    text, mentions, strengths = passage.text, candidates.mentions, candidates.strengths
-    features = np.zeros(len(candidates.topics), _RECORD)
-    _from_mentions(features, candidates, passage.first, passage.end - passage.first)
-    features["generality"] = _generality(text.statistics, candidates.topics)
-
-    # Where a feature is of one mention, the best speaks for its topic.
-    best = highest(candidates.groups, strengths - mentions.is_short_form)
-    best_senses = candidates.senses[best]
-    features["relatedness_to_others"], features["relatedness_to_likely"] = _to_other_topics(
-        context.table.relatedness,
-        context.row_of_sense[best_senses],
-        _places(meanings.senses.topics[context.column_senses], candidates.topics),
-        strengths[best],
-    )
-    features["strength"], features["inner_strength"] = (
-        strengths[best],
-        candidates.inner_strengths[best],
-    )
-    describe_wording(features, text, take(mentions, best), candidates.topics)
-
-    table, start = as_matrix(features), len(OF_THE_SENSE)
-    table[:, :start] = as_matrix(meanings.features.take(best_senses)).take(_SENSE_COLUMNS, axis=1)
-    around = np.add.reduceat(
-        as_matrix(passage.surroundings.take(candidates.rows)), candidates.starts
-    )
-    table[:, start : start + len(SURROUNDINGS)] = around / features["frequency"][:, None]
+    statistics, senses = passage.text.statistics, meanings.senses
+    features, length = np.zeros(len(candidates.groups), _RECORD), passage.end - passage.first
+    _from_mentions(features, *candidates, senses, passage.first, length, statistics.articles)
+    if statistics.has_category_tree:
+        features["generality"] = statistics.depths(candidates.topics)
+    _to_other_topics(features, *candidates, senses, context.columns, context.table.relatedness)
+    describe_wording(features, passage, candidates)
+    earlier = as_matrix(meanings.features), as_matrix(passage.surroundings)
+    _from_earlier_steps(as_matrix(features), *candidates, *earlier)
     return features
 
 
 @kernel
 def _from_mentions(
-    features: Records, candidates: Candidates, first_token: int, length: int
+    features: Records,
+    candidates: Records,
+    groups: Records,
+    senses: Records,
+    first_token: int,
+    length: int,
+    articles: int,
 ) -> None:
-    mentions, starts = candidates.mentions, candidates.starts
-    for topic, start in enumerate(starts):
-        end = starts[topic + 1] if topic + 1 < len(starts) else len(candidates.groups)
-        row, frequency = features[topic], end - start
-        first, last = mentions.firsts[start] - first_token, mentions.firsts[end - 1] - first_token
-        row["frequency"], row["first_token"], row["passage_length"] = frequency, first, length
-        row["first_occurrence"], row["last_occurrence"] = first / length, last / length
-        row["spread"] = last / length - first / length
-        row["outer_strength"] = candidates.outer_strengths[start]
+    """Where a feature is of one mention, the best speaks for its topic."""
+    for row in range(len(groups)):
+        found, start, end = features[row], groups[row].start, groups[row].end
+        first, last = candidates[start].first - first_token, candidates[end - 1].first - first_token
+        found.frequency, found.first_token, found.passage_length = end - start, first, length
+        found.first_occurrence, found.last_occurrence = first / length, last / length
+        found.spread = last / length - first / length
+
+        best = candidates[groups[row].best]
+        found.strength, found.inner_strength = best.strength, best.inner_strength
+        # Without a category tree, the fewer its in-links, the deeper a topic is taken to be.
+        found.generality = -log_share(senses[best.sense].in_links, articles)
+
         chances = confidences = strengths = 0.0
-        for mention in range(start, end):
-            chance, confidence = (
-                mentions.link_probabilities[mention],
-                candidates.confidences[mention],
+        found.outer_strength = best.outer_strength
+        for place in range(start, end):
+            each = candidates[place]
+            chances += each.link_probability
+            confidences += each.confidence
+            strengths += each.strength
+            found.link_probability_maximum = max(
+                found.link_probability_maximum, each.link_probability
             )
-            chances += chance
-            confidences += confidence
-            strengths += candidates.strengths[mention]
-            row["link_probability_maximum"] = max(row["link_probability_maximum"], chance)
-            row["confidence_maximum"] = max(row["confidence_maximum"], confidence)
-            row["outer_strength"] = min(row["outer_strength"], candidates.outer_strengths[mention])
-            row["short_forms"] += mentions.is_short_form[mention]
-        row["link_probability_average"] = chances / frequency
-        row["confidence_average"], row["strength_sum"] = confidences / frequency, strengths
-
-
-def _places(topics: Ints, among: Ints) -> Ints:
-    """The row of each topic among some sorted ones, or -1."""
-    places = np.minimum(among.searchsorted(topics), len(among) - 1)
-    places[among[places] != topics] = -1
-    return places
+            found.confidence_maximum = max(found.confidence_maximum, each.confidence)
+            found.outer_strength = min(found.outer_strength, each.outer_strength)
+            found.short_forms += each.is_short_form
+        found.link_probability_average = chances / (end - start)
+        found.confidence_average, found.strength_sum = confidences / (end - start), strengths
 
 
 @kernel
 def _to_other_topics(
-    table: Floats, rows: Ints, column_topics: Ints, strengths: Floats
-) -> tuple[Floats, Floats]:
+    features: Records,
+    candidates: Records,
+    groups: Records,
+    senses: Records,
+    columns: Records,
+    table: Floats,
+) -> None:
     """The plain and the weighted average. Those among the context's columns stand for all."""
-    plain, weighted = np.zeros((2, len(rows)))
-    for topic, row in enumerate(rows):
+    for column in columns:
+        column.group = NO_ROW
+        for row in range(len(groups)):
+            if groups[row].topic == column.topic:
+                column.group = row
+    for row in range(len(groups)):
+        sense = senses[candidates[groups[row].best].sense]
         count, total, weight, weighted_total = 0, 0.0, 1.0, USUAL_RELATEDNESS
-        for column, other in enumerate(column_topics):
-            if other >= 0 and other != topic:
+        for place in range(len(columns)):
+            other = columns[place].group
+            if other not in (NO_ROW, row):
+                strength = candidates[groups[other].best].strength
                 count += 1
-                total += table[row, column]
-                weight += strengths[other]
-                weighted_total += strengths[other] * table[row, column]
-        plain[topic], weighted[topic] = total / max(count, 1), weighted_total / weight
-    return plain, weighted
+                total += table[sense.row, place]
+                weight += strength
+                weighted_total += strength * table[sense.row, place]
+        features[row].relatedness_to_others = total / max(count, 1)
+        features[row].relatedness_to_likely = weighted_total / weight
 
 
-def _generality(statistics: Statistics, topics: Ints) -> Floats | Ints:
-    """Depth in the category tree. Without a tree, the fewer its in-links, the deeper a topic."""
-    if statistics.has_category_tree:
-        return statistics.depths(topics)
-    return -np.log((statistics.in_link_counts(topics) + 0.5) / statistics.articles)
+@kernel
+def _from_earlier_steps(
+    table: Floats, candidates: Records, groups: Records, of_senses: Floats, surroundings: Floats
+) -> None:
+    """The first columns are `OF_THE_SENSE`, and then the average of the `SURROUNDINGS`."""
+    for row in range(len(groups)):
+        group = groups[row]
+        for column in range(len(_SENSE_COLUMNS)):
+            table[row, column] = of_senses[candidates[group.best].sense, _SENSE_COLUMNS[column]]
+        for column in range(surroundings.shape[1]):
+            total = 0.0
+            for place in range(group.start, group.end):
+                total += surroundings[candidates[place].mention, column]
+            table[row, len(_SENSE_COLUMNS) + column] = total / (group.end - group.start)

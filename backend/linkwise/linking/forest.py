@@ -129,15 +129,9 @@ class Forest:
 
     def add_leaves(self, matrix: Floats) -> Floats:
         """For each column of a [feature, example] matrix, the sum of the leaves that it reaches."""
-        return _walk(
-            self.roots,
-            self.depths,
-            self.columns,
-            self.thresholds,
-            self.children,
-            self.values,
-            matrix,
-        )
+        totals, nodes = np.zeros(matrix.shape[1]), np.empty(matrix.shape[1], np.uint32)
+        _walk(totals, nodes, matrix, *vars(self).values())
+        return totals
 
 
 @dataclass(frozen=True)
@@ -173,8 +167,7 @@ class Trees:
         total = self.forest.add_leaves(feature_matrix(features, self.features))
         has_words = not isinstance(features, dict) or WORD_FEATURES[0] in features
         if self.word_weights is not None and has_words:
-            for name, weights in zip(WORD_FEATURES, self.word_weights, strict=True):
-                total += weights.take(features[name].astype(np.int64))
+            _add_word_weights(total, self.word_weights, feature_matrix(features, WORD_FEATURES))
         return total
 
     def check(self) -> None:
@@ -200,24 +193,38 @@ def no_trees(features: Sequence[str] = ("commonness",)) -> Trees:
 
 @kernel
 def _walk(
+    totals: Floats,
+    nodes: Ints,
+    matrix: Floats,
     roots: Ints,
     depths: Ints,
     columns: Ints,
     thresholds: Floats,
     children: Ints,
     values: Floats,
-    matrix: Floats,
-) -> Floats:
+) -> None:
     # All examples take each step together: the processor overlaps their independent walks.
-    size = matrix.shape[1]
-    totals, nodes = np.zeros(size), np.empty(size, np.uint32)
+    size = len(totals)
     for tree in range(len(roots)):
-        nodes[:] = roots[tree]
-        for _ in range(depths[tree]):
+        # The first step is the same for all, so that it takes several at once.
+        root, is_leaf = roots[tree], depths[tree] == 0
+        asked, threshold = matrix[columns[root]], thresholds[root]
+        low, high = (root, root) if is_leaf else (children[root, 0], children[root, 1])
+        for example in range(size):
+            nodes[example] = high if asked[example] > threshold else low
+        for _ in range(1, depths[tree]):
             for example in range(size):
                 node = nodes[example]
                 is_above = matrix[columns[node], example] > thresholds[node]
                 nodes[example] = children[node, np.uint32(is_above)]
         for example in range(size):
             totals[example] += values[nodes[example]]
-    return totals
+
+
+@kernel
+def _add_word_weights(totals: Floats, weights: Floats, slots: Floats) -> None:
+    for word in range(len(weights)):
+        for example in range(len(totals)):
+            totals[example] += weights[
+                word, np.uint64(slots[word, example]) % np.uint64(WORD_SLOTS)
+            ]

@@ -4,24 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Bools, Ints, kernel
-from linkwise.arrays.ragged import take
+from linkwise.arrays.kernel import kernel
 from linkwise.arrays.records import Records
-from linkwise.knowledge.schema import ANY
-from linkwise.knowledge.statistics import Statistics
-from linkwise.knowledge.title_habits import FOLLOWS_COMMA, STARTS_NAMES
+from linkwise.knowledge.statistics import NO_TOPIC, Statistics
 from linkwise.linking.method import Method
 from linkwise.linking.short_forms import tie_short_forms
-from linkwise.linking.spot import Mentions
 from linkwise.linking.surroundings import describe_surroundings
-from linkwise.linking.words import ORDINARY_WORD, Words, describe_words
-from linkwise.text.tokens import (
-    CAPITAL,
-    Tokens,
-)
+from linkwise.linking.words import ORDINARY_WORD, describe_words
+from linkwise.text.tokens import CAPITAL, Tokens
 
 WELL_KNOWN, FEWEST_USES = 0.001, 20  # the share and number of articles that mention a phrase
-RARE_WORD = np.log(0.001)
+LIKELY_SURNAME = 0.01  # a link probability; editors link the full name, and then say "Obama"
+RARE_WORD = 0.001  # the share of articles that use it
 GIVEN_NAME, KIND_OF_THING = 6, 6  # roles; see `title_habits`
 
 
@@ -32,47 +26,59 @@ class SpottedText(NamedTuple):
     method: Method
     source: str
     tokens: Tokens
-    words: Words
-    mentions: Mentions  # those that may become links
+    words: Records  # see `words.WORD`
+    mentions: Records  # those that may become links
     surroundings: Records  # of each of those
 
 
 def read_names(
-    statistics: Statistics, method: Method, text: str, tokens: Tokens, phrases: Mentions
+    statistics: Statistics, method: Method, text: str, tokens: Tokens, phrases: Records
 ) -> SpottedText:
     words = describe_words(statistics, tokens, phrases)
-    rows = (phrases.link_probabilities >= method.min_link_probability).nonzero()[0]
-    mentions = take(phrases, rows[statistics.has_senses(phrases.anchors[rows])])
+    mentions, least = np.empty_like(phrases), method.min_link_probability
+    for_surnames = min(least, LIKELY_SURNAME) if method.doubts else least
+    mentions = mentions[: _copy_likely_links(mentions, phrases, words, least, for_surnames)]
     if method.reads_names:
-        mentions = tie_short_forms(text, tokens, words, mentions)
-    around = describe_surroundings(tokens, words, mentions)
+        mentions = tie_short_forms(text, words, mentions)
+    around = describe_surroundings(words, mentions)
     if method.doubts:
-        uses = statistics.anchor_counts(mentions.anchors).mentioned[:, ANY]
-        is_well_known = uses >= max(WELL_KNOWN * statistics.articles, FEWEST_USES)
-        kept = _standing_alone(tokens.flags, words, mentions, around, is_well_known)
-        mentions, around = take(mentions, kept), around.take(kept)
+        kept = _drop_parts_of_names(mentions, around, words, statistics.articles)
+        mentions, around = mentions[:kept], around[:kept]
     return SpottedText(statistics, method, text, tokens, words, mentions, around)
 
 
 @kernel
-def _standing_alone(
-    flags: Ints, words: Words, mentions: Mentions, surroundings: Records, is_well_known: Bools
-) -> Ints:
-    """Streets, schools, works and people are named after what is well known. Those are left out."""
-    rows, count = np.empty(len(surroundings), np.int64), 0
-    for row, around in enumerate(surroundings):
-        first, last = mentions.firsts[row], mentions.lasts[row]
-        is_part = around["kind_after"] >= KIND_OF_THING or around["in_a_title"] > 0
-        if first < last:
-            is_part |= around["of_after"] > 0 and words.lower_shares[last] >= ORDINARY_WORD
-        elif not words.is_surname[first]:
-            is_part |= around["honorific_before"] > 0 or around["kin_before"] > 0
-            # "Constable Kent"
-            is_part |= around["capital_before"] > 0 and words.roles[first, FOLLOWS_COMMA] > 0
-            # "Israel Oyelaran"
-            if around["capital_after"] and words.roles[first, STARTS_NAMES] >= GIVEN_NAME:
-                is_part |= words.mention_shares[last + 1] < RARE_WORD
-        is_name = flags[first] & CAPITAL > 0 and not mentions.is_short_form[row]
-        rows[count] = row
-        count += not (is_part and is_name and is_well_known[row])
-    return rows[:count]
+def _copy_likely_links(
+    mentions: Records, phrases: Records, words: Records, least: float, for_surnames: float
+) -> int:
+    count = 0
+    for phrase in phrases:
+        is_surname = (phrase.first == phrase.last) & words[phrase.first].is_surname
+        is_likely = phrase.link_probability >= (for_surnames if is_surname else least)
+        mentions[count] = phrase
+        count += is_likely & (phrase.commonest_topic != NO_TOPIC)
+    return count
+
+
+@kernel
+def _drop_parts_of_names(
+    mentions: Records, surroundings: Records, words: Records, articles: int
+) -> int:
+    """Streets, schools, works and people are named after what is well known. Returns those left."""
+    count = 0
+    for row in range(len(mentions)):
+        mention, around = mentions[row], surroundings[row]
+        first, last = words[mention.first], words[mention.last]
+        is_part = around.kind_after >= KIND_OF_THING or around.in_a_title > 0
+        if mention.first < mention.last:
+            is_part |= around.of_after > 0 and last.lower_share >= ORDINARY_WORD
+        elif not first.is_surname:
+            is_part |= around.honorific_before > 0 or around.kin_before > 0
+            is_part |= around.capital_before > 0 and first.follows_comma > 0  # "Constable Kent"
+            if around.capital_after and first.starts_names >= GIVEN_NAME:  # "Israel Oyelaran"
+                is_part |= words[mention.last + 1].uses + 0.5 < RARE_WORD * articles
+        is_name = first.flags & CAPITAL > 0 and not mention.is_short_form
+        if not (is_part and is_name and mention.uses >= max(WELL_KNOWN * articles, FEWEST_USES)):
+            mentions[count], surroundings[count] = mention, around
+            count += 1
+    return count

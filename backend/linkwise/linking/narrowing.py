@@ -26,7 +26,7 @@ _POSSESSIVE = [ord("'"), ord("s")]
 class Narrower:
     def __init__(self, text: SpottedText) -> None:
         self._tokens, self._words = text.tokens, text.words
-        self._short_forms = set(text.mentions.firsts[text.mentions.is_short_form].tolist())
+        self._short_forms = set(text.mentions["first"][text.mentions["is_short_form"]].tolist())
 
     def readings(self, first: int, last: int) -> Iterator[tuple[int, int]]:
         """The runs of tokens that may be the span's name, from the whole span inwards."""
@@ -57,7 +57,7 @@ class Narrower:
         title = others[-1]
         if self._is_abbreviation(title):
             return True
-        is_office = flags[title] & CAPITAL and self._words.lower_shares[title] >= ORDINARY_WORD
+        is_office = flags[title] & CAPITAL and self._words["lower_share"][title] >= ORDINARY_WORD
         return bool(is_office) and self._is_person(start, self._last_word(start, end))
 
     def _is_abbreviation(self, word: int) -> bool:
@@ -70,12 +70,10 @@ class Narrower:
         """A surname whose bearer the text has named, or what looks like a full name."""
         if first == last:
             return first in self._short_forms
-        lower_shares, link_probabilities, is_surname, _, _, _ = self._words
-        is_given_name = (
-            lower_shares[first] < ORDINARY_WORD and link_probabilities[first] < IS_A_NAME
-        )
+        word = self._words[first]
+        is_given_name = word["lower_share"] < ORDINARY_WORD and word["link_probability"] < IS_A_NAME
         is_capitalised = np.all(self._tokens.flags[[last - 1, last]] & (CAPITAL | SMALL) != SMALL)
-        return bool(is_capitalised and (is_given_name or is_surname[last]))
+        return bool(is_capitalised and (is_given_name or self._words["is_surname"][last]))
 
     def _is_word(self, token: int) -> bool:
         return bool(self._tokens.flags[token] & (WORD | NUMBER))

@@ -4,65 +4,83 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from linkwise.arrays.kernel import Ints
-from linkwise.arrays.ragged import concatenate, distinct, take
-from linkwise.arrays.records import Records
-from linkwise.linking.clues import Clues, find_clues
+import numpy as np
+
+from linkwise.arrays.kernel import Ints, kernel
+from linkwise.arrays.records import Records, record
+from linkwise.linking.clues import note_clues
 from linkwise.linking.names import SpottedText
-from linkwise.linking.spot import Mentions
 from linkwise.text.tokens import STARTS_SENTENCE, Tokens
 
-_CASINGS = 4
+# A term is an anchor in one casing. All its mentions in a passage have one meaning.
+TERM = record(
+    first=int,  # token of its first mention
+    last=int,
+    anchor=int,
+    casing=int,
+    link_probability=float,
+    is_asked_for=bool,  # then even its rare senses are weighed
+    # These are of its mentions; see `clues`.
+    frequency=int,
+    after_in=int,  # how many follow "in"
+    is_described=bool,  # by ", 34," or ", a plumber"
+    region=int,  # the `letters` of a "Va." that follows one, or 0
+    # These are rows of the passage's senses.
+    first_sense=int,
+    end_sense=int,
+    best_sense=int,
+)
 
 
 class Passage(NamedTuple):
-    """A term is an anchor in one casing. All its mentions in a passage have one meaning."""
-
     text: SpottedText
     first: int  # token
     end: int
-    mentions: Mentions
+    mentions: Records
     surroundings: Records  # of each mention
-    terms: Mentions  # the first mention of each
-    term_of_mention: Ints  # rows of `terms`
-    given_terms: Ints  # rows of `terms`, one for each given mention
-    clues: Clues
+    terms: Records
+    given: Records  # the mentions that a caller asked about
+    word_filter: Ints  # ask `clues.has_word`
 
 
-def cut_into_passages(text: SpottedText, given: Mentions | None = None) -> Iterator[Passage]:
+def cut_into_passages(text: SpottedText, given: Records | None = None) -> Iterator[Passage]:
     """`given` mentions are a caller's own. They get terms, but count as no use of them."""
-    for first, end in pairwise(_boundaries(text.tokens, text.method.longest_passage)):
-        rows = _between(text.mentions, first, end)
-        mentions = own = take(text.mentions, rows)
-        if given is not None:
-            mentions = concatenate(own, take(given, _between(given, first, end)))
-        examples, terms = distinct(mentions.anchors * _CASINGS + mentions.casings)
-        count = len(own.firsts)
-        around = text.surroundings[rows]
-        clues = find_clues(
-            text.source,
-            text.tokens,
-            slice(first, end),
-            own,
-            around["in_before"],
-            terms[:count],
-            len(examples),
-        )
-        yield Passage(
-            text,
-            first,
-            end,
-            own,
-            around,
-            take(mentions, examples),
-            terms[:count],
-            terms[count:],
-            clues,
-        )
+    boundaries = _boundaries(text.tokens, text.method.longest_passage)
+    own_rows = _rows_between(text.mentions, boundaries)
+    given_rows = None if given is None else _rows_between(given, boundaries)
+    for number, (first, end) in enumerate(pairwise(boundaries)):
+        mentions, around = text.mentions[own_rows[number]], text.surroundings[own_rows[number]]
+        if given is not None and given_rows:
+            mentions = np.concatenate((mentions, given[given_rows[number]]), dtype=mentions.dtype)
+        terms = find_terms(mentions, len(around))
+        own, asked_for = mentions[: len(around)], mentions[len(around) :]
+        word_filter = note_clues(terms, own, around, text.source, text.words, first, end)
+        yield Passage(text, first, end, own, around, terms, asked_for, word_filter)
 
 
-def _between(mentions: Mentions, first: int, end: int) -> slice:
-    return slice(*mentions.firsts.searchsorted((first, end)))
+def find_terms(mentions: Records, first_given: int = 0) -> Records:
+    """Also gives each mention its term."""
+    terms = np.zeros(len(mentions), TERM)
+    order = np.lexsort((mentions["casing"], mentions["anchor"]))
+    return terms[: _number_terms(terms, mentions, order, first_given)]
+
+
+@kernel
+def _number_terms(terms: Records, mentions: Records, order: Ints, first_given: int) -> int:
+    count = 0
+    for row in order:
+        mention, term = mentions[row], terms[max(count - 1, 0)]
+        if not count or term.anchor != mention.anchor or term.casing != mention.casing:
+            term, count = terms[count], count + 1
+            term.first, term.last, term.anchor = mention.first, mention.last, mention.anchor
+            term.casing, term.link_probability = mention.casing, mention.link_probability
+        mention.term = count - 1
+        term.is_asked_for |= row >= first_given
+    return count
+
+
+def _rows_between(mentions: Records, boundaries: list[int]) -> list[slice]:
+    return [slice(*rows) for rows in pairwise(mentions["first"].searchsorted(boundaries).tolist())]
 
 
 def _boundaries(tokens: Tokens, longest: int) -> list[int]:

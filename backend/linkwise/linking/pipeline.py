@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.records import record
+from linkwise.arrays.records import feature_record
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.context import measure_context
 from linkwise.linking.detect import Detection, detect
@@ -17,7 +17,7 @@ from linkwise.linking.senses import find_senses
 from linkwise.linking.spot import spot
 from linkwise.text.tokens import Tokens, tokenize
 
-_NO_FEATURES = np.empty(0, record())
+_NO_FEATURES = np.empty(0, feature_record())
 
 
 class ScoredPassage(NamedTuple):
@@ -25,8 +25,11 @@ class ScoredPassage(NamedTuple):
     meanings: Meanings
     detection: Detection
 
+    def sense_of(self, candidate: int) -> int:
+        return int(self.detection.candidates.mentions["sense"][candidate])
+
     def term_of(self, candidate: int) -> int:
-        return int(self.meanings.senses.terms[self.detection.candidates.senses[candidate]])
+        return int(self.meanings.senses["term"][self.sense_of(candidate)])
 
 
 class ScoredText(NamedTuple):
@@ -48,12 +51,12 @@ def score(
 
     passages = []
     for passage in cut_into_passages(spotted):
-        senses = find_senses(statistics, method, passage.terms, passage.clues)
+        senses = find_senses(statistics, method, passage.terms, passage.word_filter)
         context = measure_context(passage, senses)
         meanings = disambiguate(passage, senses, context, disambiguator)
         detection = detect(passage, context, meanings, detector)
         if not keep_features:  # a book's would take hundreds of megabytes
-            meanings = meanings._replace(features=_NO_FEATURES)
-            detection = detection._replace(features=_NO_FEATURES)
+            meanings = Meanings(senses, meanings.confidences, meanings.preferences, _NO_FEATURES)
+            detection = Detection(detection.candidates, detection.scores, _NO_FEATURES)
         passages.append(ScoredPassage(passage.end, meanings, detection))
     return ScoredText(tokens, passages, propose([each.detection for each in passages]))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Bools, Floats, Ints, kernel
+from linkwise.arrays.kernel import Floats, Ints, helper, kernel
 from linkwise.knowledge.statistics import Statistics
 
 MOST_COLUMNS = 64  # one bit of a word each
@@ -22,7 +22,7 @@ class Relatedness(NamedTuple):
     shared: Floats  # in-links
 
 
-@kernel
+@helper
 def relatedness(log_one: float, log_other: float, log_shared: float, log_all: float) -> float:
     """One minus the paper's distance, from the logarithms of four numbers of articles.
 
@@ -36,24 +36,39 @@ def compare(statistics: Statistics, rows: Ints, columns: Ints) -> Relatedness:
     """Compare any number of topics with each of at most `MOST_COLUMNS`."""
     if len(columns) > MOST_COLUMNS:
         raise ValueError(f"At most {MOST_COLUMNS} columns, not {len(columns)}")
-    rows, columns = rows.astype(np.int64), columns.astype(np.int64)
-    samples, both = statistics.in_link_samples, np.concatenate((rows, columns))
-    shared = _count_shared(*samples, rows, columns, statistics.left_out)
-    coverage = _coverage(*samples, both, statistics.is_sampled(both))
-    table = _relate(shared, statistics.in_link_counts(both), coverage, statistics.articles)
+    topics = np.concatenate((rows, columns), dtype=int, casting="unsafe")
+    offsets, samples, totals = statistics.in_link_samples
+    table, shared = np.zeros((2, len(rows), len(columns)), np.float32)
+    _count_shared(shared, offsets, samples, topics, statistics.left_out)
+    in_links = statistics.in_link_counts(topics)
+    _relate(table, shared, topics, in_links, offsets, samples, totals, statistics.articles)
     return Relatedness(table, shared)
 
 
 @kernel
-def _relate(shared: Floats, in_links: Ints, coverage: Floats, articles: int) -> Floats:
-    """`in_links` and `coverage` have the rows and then the columns. Scales `shared` up in place.
+def _relate(
+    table: Floats,
+    shared: Floats,
+    topics: Ints,
+    in_links: Ints,
+    offsets: Ints,
+    samples: Ints,
+    totals: Ints,
+    articles: int,
+) -> None:
+    """`topics` and `in_links` have the rows and then the columns. Scales `shared` up in place.
 
     A topic keeps only its lowest in-links under one fixed shuffle of all articles. Two samples
     agree as far as both reach, so the number shared there scales up to an estimate of the whole.
     It is exact for topics with few in-links, and costs no more for those with a million.
     """
-    table = np.zeros(shared.shape, np.float32)
-    logs, log_all = np.log(in_links), np.log(articles + 1.0)
+    logs, coverage, log_all = np.empty(len(topics)), np.empty(len(topics)), np.log(articles + 1.0)
+    for place in range(len(topics)):
+        start, end = offsets[topics[place]], offsets[topics[place] + 1]
+        is_sampled = totals[topics[place]] > end - start
+        # The share of all articles that its sample reaches
+        coverage[place] = (samples[end - 1] + 1.0) / _SHUFFLED_RANGE if is_sampled else 1.0
+        logs[place] = np.log(np.float64(in_links[place]))
     for row in range(shared.shape[0]):
         for column in range(shared.shape[1]):
             if shared[row, column]:
@@ -62,23 +77,17 @@ def _relate(shared: Floats, in_links: Ints, coverage: Floats, articles: int) -> 
                 shared[row, column] = min(estimate, in_links[row], in_links[other])
                 log_shared = np.log(shared[row, column])
                 table[row, column] = relatedness(logs[row], logs[other], log_shared, log_all)
-    return table
 
 
 @kernel
-def _coverage(offsets: Ints, samples: Ints, topics: Ints, is_sampled: Bools) -> Floats:
-    """The share of all articles that each topic's sample reaches."""
-    shares = np.ones(len(topics))
-    for place, topic in enumerate(topics):
-        if is_sampled[place]:
-            shares[place] = (samples[offsets[topic + 1] - 1] + 1.0) / _SHUFFLED_RANGE
-    return shares
-
-
-@kernel
-def _count_shared(offsets: Ints, samples: Ints, rows: Ints, columns: Ints, left_out: int) -> Floats:
+def _count_shared(
+    shared: Floats, offsets: Ints, samples: Ints, topics: Ints, left_out: int
+) -> None:
+    rows, columns = topics[: len(shared)], topics[len(shared) :]
     # A hash table from each article that links to any column, to a bit for each one that it does.
-    size, entries = 64, (offsets[columns + 1] - offsets[columns]).sum()
+    size, entries = 64, 0
+    for topic in columns:
+        entries += offsets[topic + 1] - offsets[topic]
     while size < 1.5 * entries:
         size *= 2
     wrap = np.uint64(size - 1)
@@ -93,7 +102,6 @@ def _count_shared(offsets: Ints, samples: Ints, rows: Ints, columns: Ints, left_
                 bits[slot] |= np.uint64(1) << np.uint64(column)
                 sieve[article & wrap] |= 1 << (article >> _SIEVE_SHIFT & 7)
 
-    shared = np.zeros((len(rows), len(columns)), np.float32)
     passed, found = np.empty(255, np.uint32), np.empty(255, np.uint64)
     for row, topic in enumerate(rows):
         for start in range(offsets[topic], offsets[topic + 1], len(found)):
@@ -111,10 +119,9 @@ def _count_shared(offsets: Ints, samples: Ints, rows: Ints, columns: Ints, left_
                 for column in range(shift, len(columns), 8):
                     shared[row, column] += np.int32(totals & _BYTE)
                     totals >>= np.uint64(8)
-    return shared
 
 
-@kernel
+@helper
 def _slot(articles: Ints, bits: Ints, article: np.uint32, wrap: np.uint64) -> np.uint64:
     slot = np.uint64(article) & wrap
     while articles[slot] != article and bits[slot]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from linkwise.arrays.kernel import Ints
-from linkwise.arrays.ragged import concatenate, gather, take
-from linkwise.knowledge.statistics import Statistics
+from linkwise.arrays.ragged import gather
+from linkwise.arrays.records import Records
+from linkwise.knowledge.statistics import NO_TOPIC, Statistics
 from linkwise.linking.context import Context, measure_context
 from linkwise.linking.disambiguate import Meanings, disambiguate
 from linkwise.linking.model import Scorer
@@ -16,7 +17,7 @@ from linkwise.linking.narrowing import Narrower
 from linkwise.linking.passage import cut_into_passages
 from linkwise.linking.senses import find_senses
 from linkwise.linking.short_forms import IS_A_NAME
-from linkwise.linking.spot import Mentions, spot
+from linkwise.linking.spot import spot
 from linkwise.text.tokens import NUMBER, WORD, Tokens, tokenize
 
 
@@ -43,27 +44,26 @@ def read_spans(
     tokens = tokenize(text)
     phrases = spot(statistics, scorer.method, tokens)
     spotted = read_names(statistics, scorer.method, text, tokens, phrases)
-    known = concatenate(take(spotted.mentions, spotted.mentions.is_short_form), phrases)
+    short_forms = spotted.mentions[spotted.mentions["is_short_form"]]
+    known = np.concatenate((short_forms, phrases), dtype=phrases.dtype)
     if are_loose:
         spans = _names_within(spotted, known, spans)
     places, rows = phrases_at(tokens, known, spans)
-    given = take(known, rows)
-    for passage in cut_into_passages(spotted, given):
-        if len(terms := passage.given_terms):
-            senses = find_senses(
-                statistics, scorer.method, passage.terms, passage.clues, asked_for=terms
-            )
+    start = 0
+    for passage in cut_into_passages(spotted, known.take(rows)):
+        if len(terms := passage.given["term"].astype(int)):
+            senses = find_senses(statistics, scorer.method, passage.terms, passage.word_filter)
             context = measure_context(passage, senses)
             meanings = disambiguate(passage, senses, context, scorer.disambiguator)
-            start = given.firsts.searchsorted(passage.first)
             yield GivenSpans(places[start : start + len(terms)].tolist(), terms, meanings, context)
+            start += len(terms)
 
 
 def phrases_at(
-    tokens: Tokens, known: Mentions, spans: Sequence[tuple[int, int]]
+    tokens: Tokens, known: Records, spans: Sequence[tuple[int, int]]
 ) -> tuple[Ints, Ints]:
     """Pairs of a span's place and the row of a mention that is just that span, in reading order."""
-    keys = _keys(known.firsts, known.lasts)
+    keys = _keys(known["first"], known["last"])
     order = keys.argsort(kind="stable")
     keys = keys[order]
 
@@ -77,12 +77,12 @@ def phrases_at(
     bounds = np.where(exact[0] < exact[1], exact, trimmed).T.ravel()
     places, matches = gather(bounds, 2 * np.arange(len(firsts)))
     rows = order[matches]
-    reading_order = np.lexsort((rows, places, known.firsts[rows]))
+    reading_order = np.lexsort((rows, places, known["first"][rows]))
     return places[reading_order], rows[reading_order]
 
 
 def _names_within(
-    text: SpottedText, known: Mentions, spans: Sequence[tuple[int, int]]
+    text: SpottedText, known: Records, spans: Sequence[tuple[int, int]]
 ) -> list[tuple[int, int]]:
     """Of each span, the widest part that is a name in its own right, else the likeliest link."""
     tokens, narrower = text.tokens, Narrower(text)
@@ -93,9 +93,9 @@ def _names_within(
         for first, last in narrower.readings(*whole)
     ]
     found, rows = phrases_at(tokens, known, [part for _, part in parts])
-    strengths = known.link_probabilities[rows].clip(max=IS_A_NAME)
+    strengths = known["link_probability"][rows].clip(max=IS_A_NAME)
     best_last = np.lexsort((-found, strengths))
-    has_senses = text.statistics.has_senses(known.anchors[rows])
+    has_senses = known["commonest_topic"][rows] != NO_TOPIC
     names = dict(parts[part] for part in found[best_last[has_senses[best_last]]])
     return [names.get(place, span) for place, span in enumerate(spans)]
 

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from linkwise.arrays.kernel import Hashes, Ints, kernel
-from linkwise.arrays.records import Records, record
-from linkwise.knowledge.title_habits import ABBREVIATED, ENDS_NAMES, FOLLOWS_COMMA, STARTS_NAMES
-from linkwise.linking.spot import Mentions
-from linkwise.linking.words import ORDINARY_WORD, Words
+from linkwise.arrays.kernel import Ints, helper, kernel
+from linkwise.arrays.records import Records, feature_record
+from linkwise.linking.words import ORDINARY_WORD
 from linkwise.text.characters import word_hash
 from linkwise.text.tokens import (
     CAPITAL,
@@ -15,7 +13,6 @@ from linkwise.text.tokens import (
     STARTS_PARAGRAPH,
     STARTS_SENTENCE,
     WORD,
-    Tokens,
 )
 
 LONGEST_NAME = 8  # tokens to look through, on either side
@@ -58,91 +55,92 @@ SURROUNDINGS = (
     "in_before",  # "in Leeds", and also "in York and Leeds"
     "quoted",
 )
-_RECORD = record(*SURROUNDINGS)
+_RECORD = feature_record(*SURROUNDINGS)
 
 
-def describe_surroundings(tokens: Tokens, words: Words, mentions: Mentions) -> Records:
-    found = np.zeros(len(mentions.firsts), _RECORD)
-    kinds = _kinds(tokens.hashes, tokens.flags)
-    _look_back(mentions.firsts, tokens.hashes, tokens.flags, kinds, words, found)
-    _look_ahead(mentions.firsts, mentions.lasts, tokens.flags, kinds, words, found)
+def describe_surroundings(words: Records, mentions: Records) -> Records:
+    found = np.zeros(len(mentions), _RECORD)
+    # With four spare at the end, a look just past either end of the text finds OTHER.
+    kinds = np.zeros(len(words) + 4, np.int8)
+    _describe(found, mentions, words, kinds)
     return found
 
 
 @kernel
-def _kinds(hashes: Hashes, flags: Ints) -> Ints:
-    """With four spare at the end, so that a look just past either end of the text finds OTHER."""
-    kinds = np.zeros(len(flags) + 4, np.int8)
-    for token in range(len(flags)):
-        if flags[token] & CAPITAL:
-            kinds[token] = CAPITALISED * (flags[token] & (CASE_UNKNOWN | STARTS_SENTENCE) == 0)
-        elif flags[token] & (NUMBER | WORD) == NUMBER:
-            kinds[token] = DIGITS * (flags[token] & STARTS_PARAGRAPH == 0)
+def _describe(found: Records, mentions: Records, words: Records, kinds: Ints) -> None:
+    _find_kinds(kinds, words)
+    _look_back(found, mentions, words, kinds)
+    _look_ahead(found, mentions, words, kinds)
+
+
+@helper
+def _find_kinds(kinds: Ints, words: Records) -> None:
+    for token in range(len(words)):
+        flags = words[token].flags
+        if flags & CAPITAL:
+            kinds[token] = CAPITALISED * (flags & (CASE_UNKNOWN | STARTS_SENTENCE) == 0)
+        elif flags & (NUMBER | WORD) == NUMBER:
+            kinds[token] = DIGITS * (flags & STARTS_PARAGRAPH == 0)
         else:
             for place in range(len(_HASHES)):
-                kinds[token] += _KIND_OF_HASH[place] * (hashes[token] == _HASHES[place])
-    return kinds
+                kinds[token] += _KIND_OF_HASH[place] * (words[token].hash == _HASHES[place])
 
 
-@kernel
-def _look_back(
-    firsts: Ints, hashes: Hashes, flags: Ints, kinds: Ints, words: Words, found: Records
-) -> None:
-    for row, first in enumerate(firsts):
-        if flags[first] & STARTS_PARAGRAPH:
+@helper
+def _look_back(found: Records, mentions: Records, words: Records, kinds: Ints) -> None:
+    for row in range(len(mentions)):
+        around, first = found[row], mentions[row].first
+        if words[first].flags & STARTS_PARAGRAPH:
             continue
         before = first - 1
-        if not flags[first] & STARTS_SENTENCE:
-            found[row]["name_before"] = 1 - words.lower_shares[before]
-        if kinds[before] == CAPITALISED and not words.is_date[before]:
-            found[row]["capital_before"] = 1 + words.roles[before, STARTS_NAMES]
-        elif kinds[before] == FULL_STOP and before and flags[before - 1] & CAPITAL:
-            found[row]["honorific_before"] = words.roles[before - 1, ABBREVIATED] > 0
+        if not words[first].flags & STARTS_SENTENCE:
+            around.name_before = 1 - words[before].lower_share
+        if kinds[before] == CAPITALISED and not words[before].is_date:
+            around.capital_before = 1 + words[before].starts_names
+        elif kinds[before] == FULL_STOP and before and words[before - 1].flags & CAPITAL:
+            around.honorific_before = words[before - 1].abbreviated > 0
         elif kinds[before] == NAMED and before:
-            found[row]["kin_before"] = hashes[before - 1] == _IS or hashes[before - 1] == _WAS
+            around.kin_before = words[before - 1].hash == _IS or words[before - 1].hash == _WAS
         elif kinds[before] == KIN:
-            found[row]["kin_before"] = 1
+            around.kin_before = 1
 
         start = before
         while before - start < LONGEST_NAME and kinds[start] in (CAPITALISED, COMMA, AND):
             start -= 1
-        found[row]["in_before"] = kinds[start] == IN and (
-            start == before or kinds[before] != CAPITALISED
-        )
+        around.in_before = kinds[start] == IN and (start == before or kinds[before] != CAPITALISED)
 
         start = before
         while before - start < LONGEST_NAME and kinds[start] in (CAPITALISED, THE, OF, IN, TO):
             start -= 1
         if kinds[before] in (OF, IN, TO) and kinds[start + 1] == CAPITALISED:
-            found[row]["in_a_title"] = hashes[start + 1] == _THE
+            around.in_a_title = words[start + 1].hash == _THE
 
 
-@kernel
-def _look_ahead(
-    firsts: Ints, lasts: Ints, flags: Ints, kinds: Ints, words: Words, found: Records
-) -> None:
-    for row, last in enumerate(lasts):
-        after = last + 1
-        if after == len(flags) or flags[after] & STARTS_PARAGRAPH:
+@helper
+def _look_ahead(found: Records, mentions: Records, words: Records, kinds: Ints) -> None:
+    for row in range(len(mentions)):
+        around, after = found[row], mentions[row].last + 1
+        kind_before = kinds[mentions[row].first - 1]
+        if after == len(words) or words[after].flags & STARTS_PARAGRAPH:
             continue
-        if flags[after] & WORD:
-            found[row]["word_after"], found[row]["name_after"] = 1, 1 - words.lower_shares[after]
+        if words[after].flags & WORD:
+            around.word_after, around.name_after = 1, 1 - words[after].lower_share
         if kinds[after] == CAPITALISED:
             end = after
             while end - after < LONGEST_NAME and kinds[end + 1] == CAPITALISED:
                 end += 1
-            role = words.roles[end, ENDS_NAMES]
-            found[row]["capital_after"] = 1 + role
-            found[row]["kind_after"] = role * (words.lower_shares[end] >= NO_SURNAME)
+            role = words[end].ends_names
+            around.capital_after = 1 + role
+            around.kind_after = role * (words[end].lower_share >= NO_SURNAME)
         elif kinds[after] == OF:
             end = after + 1 + (kinds[after + 1] == THE)
             if kinds[end] == CAPITALISED and kinds[end + 1] != CAPITALISED:
-                found[row]["of_after"] = words.lower_shares[end] >= ORDINARY_WORD
+                around.of_after = words[end].lower_share >= ORDINARY_WORD
         elif kinds[after] == COMMA:
-            if kinds[after + 1] == CAPITALISED and kinds[firsts[row] - 1] != COMMA:
-                found[row]["region_after"] = words.roles[after + 1, FOLLOWS_COMMA]
+            if kinds[after + 1] == CAPITALISED and kind_before != COMMA:
+                around.region_after = words[after + 1].follows_comma
             is_age = kinds[after + 1] == DIGITS and kinds[after + 2] == COMMA
-            found[row]["described_after"] = is_age or kinds[after + 1] == A
-        found[row]["number_after"] = kinds[after] == DIGITS
-        if kinds[firsts[row] - 1] == QUOTE:
-            found[row]["quoted"] = kinds[after] == QUOTE or kinds[after + 1] == QUOTE
+            around.described_after = is_age or kinds[after + 1] == A
+        around.number_after = kinds[after] == DIGITS
+        if kind_before == QUOTE:
+            around.quoted = kinds[after] == QUOTE or kinds[after + 1] == QUOTE

@@ -2,17 +2,14 @@
 
 import numpy as np
 
-from linkwise.arrays.kernel import Floats, Ints, kernel
-from linkwise.arrays.ragged import Ragged
+from linkwise.arrays.kernel import Ints, helper, kernel
 from linkwise.arrays.records import Records
-from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.starter import english
-from linkwise.knowledge.title_habits import ENDS_NAMES, FOLLOWS_COMMA, STARTS_NAMES
+from linkwise.linking.candidates import Candidates
 from linkwise.linking.forest import WORD_SLOTS
-from linkwise.linking.names import SpottedText
-from linkwise.linking.spot import Mentions, link_probabilities
-from linkwise.linking.words import Words, log_share, lower_share
-from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, Tokens
+from linkwise.linking.passage import Passage
+from linkwise.linking.words import log_share
+from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN
 
 WORDING = (
     *("any_link_probability", "news_link_probability", "mention_share", "news_mention_share"),
@@ -23,73 +20,58 @@ WORDING = (
 )
 
 
-def describe_wording(
-    features: Records, text: SpottedText, mentions: Mentions, topics: Ints
-) -> None:
-    """Fill in `WORDING` and `forest.WORD_FEATURES`, from one mention of each topic."""
-    statistics, tokens, firsts, lasts = (
-        text.statistics,
-        text.tokens,
-        mentions.firsts,
-        mentions.lasts,
-    )
-    counts, views = statistics.anchor_counts(mentions.anchors), np.zeros(len(firsts), np.int64)
-    features["any_link_probability"] = link_probabilities(text.method, counts, views + ANY)
-    features["news_link_probability"] = link_probabilities(text.method, counts, views + NEWS)
-    _from_phrases(features, tokens, firsts, lasts, counts.mentioned, statistics.articles)
-    in_english = english.frequencies(tokens.hashes[np.array((firsts, lasts))])
-    _from_words(features, text.words, firsts, lasts, in_english, statistics.title_words, topics)
+def describe_wording(features: Records, passage: Passage, candidates: Candidates) -> None:
+    """Fill in `WORDING` and `forest.WORD_FEATURES`, from the best mention of each topic."""
+    statistics, words = passage.text.statistics, passage.text.words
+    known = english.table(), statistics.title_words.offsets, statistics.title_words.values
+    _describe(features, *candidates, passage.mentions, words, *known, statistics.articles)
 
 
-@kernel
-def _from_phrases(
-    features: Records, tokens: Tokens, firsts: Ints, lasts: Ints, mentioned: Ints, articles: int
-) -> None:
-    for topic in range(len(features)):
-        row, first, last = features[topic], firsts[topic], lasts[topic]
-        row["mention_share"] = log_share(mentioned[topic, ANY], articles)
-        row["news_mention_share"] = mentioned[topic, NEWS] / (mentioned[topic, ANY] + 2)
-        row["lower_share"] = lower_share(mentioned, topic)
-        row["tokens"], row["characters"] = (
-            last - first + 1,
-            tokens.ends[last] - tokens.starts[first],
-        )
-        row["starts_capitalised"] = _is_capitalised(tokens.flags[first], row["lower_share"])
-        row["ends_capitalised"] = _is_capitalised(tokens.flags[last], row["lower_share"])
-        row["first_word"] = tokens.hashes[first] % np.uint64(WORD_SLOTS)
-        row["last_word"] = tokens.hashes[last] % np.uint64(WORD_SLOTS)
-
-
-@kernel
+@helper
 def _is_capitalised(flags: int, lower_share: float) -> bool:
     """Where the text's own case says nothing, go by the wiki's habit."""
     return lower_share < 0.5 if flags & CASE_UNKNOWN else flags & CAPITAL > 0
 
 
 @kernel
-def _from_words(
+def _describe(
     features: Records,
-    words: Words,
-    firsts: Ints,
-    lasts: Ints,
-    in_english: Floats,
-    titles: Ragged,
-    topics: Ints,
+    candidates: Records,
+    groups: Records,
+    mentions: Records,
+    words: Records,
+    frequencies: Ints,
+    title_offsets: Ints,
+    title_words: Ints,
+    articles: int,
 ) -> None:
-    """`in_english` is [first or last word, topic]."""
-    for topic in range(len(features)):
-        row, first, last = features[topic], firsts[topic], lasts[topic]
-        row["first_word_lower_share"] = words.lower_shares[first]
-        row["last_word_lower_share"] = words.lower_shares[last]
-        row["is_surname"] = words.is_surname[last]
-        row["is_region"] = words.roles[first, FOLLOWS_COMMA]
-        row["starts_names"] = words.roles[first, STARTS_NAMES]
-        row["ends_names"] = words.roles[last, ENDS_NAMES]
-        row["first_word_share"] = words.mention_shares[first]
-        row["last_word_share"] = words.mention_shares[last]
-        in_wiki = min(words.mention_shares[first], words.mention_shares[last])
-        rarer = min(in_english[0, topic], in_english[1, topic])
-        row["rarer_word_share"], row["rarer_word_frequency"] = in_wiki, rarer
-        row["commoner_word_frequency"] = max(in_english[0, topic], in_english[1, topic])
-        row["everyday_use"] = rarer * np.log(10) - in_wiki
-        row["title_last_word"] = titles.values[titles.offsets[topics[topic] + 1] - 1] % WORD_SLOTS
+    for row in range(len(groups)):
+        found, mention = features[row], mentions[candidates[groups[row].best].mention]
+        found.any_link_probability = mention.any_link_probability
+        found.news_link_probability = mention.news_link_probability
+        found.mention_share = log_share(mention.uses, articles)
+        found.news_mention_share = mention.news_uses / (mention.uses + 2)
+        found.lower_share = mention.lower_share
+
+        first, last = words[mention.first], words[mention.last]
+        found.tokens, found.characters = mention.last - mention.first + 1, last.end - first.start
+        found.starts_capitalised = _is_capitalised(first.flags, mention.lower_share)
+        found.ends_capitalised = _is_capitalised(last.flags, mention.lower_share)
+        found.first_word_lower_share = first.lower_share
+        found.last_word_lower_share = last.lower_share
+        found.is_surname, found.is_region = last.is_surname, first.follows_comma
+        found.starts_names, found.ends_names = first.starts_names, last.ends_names
+
+        in_wiki = log_share(first.uses, articles), log_share(last.uses, articles)
+        in_english = (
+            english.frequency(frequencies, first.hash),
+            english.frequency(frequencies, last.hash),
+        )
+        found.first_word_share, found.last_word_share = in_wiki
+        found.rarer_word_share, found.rarer_word_frequency = min(in_wiki), min(in_english)
+        found.commoner_word_frequency = max(in_english)
+        found.everyday_use = min(in_english) * np.log(10.0) - min(in_wiki)
+
+        found.first_word = first.hash % np.uint64(WORD_SLOTS)
+        found.last_word = last.hash % np.uint64(WORD_SLOTS)
+        found.title_last_word = title_words[title_offsets[groups[row].topic + 1] - 1] % WORD_SLOTS

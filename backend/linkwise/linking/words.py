@@ -1,15 +1,11 @@
 """What the knowledge base says of each word by itself, for telling where names begin and end."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from linkwise.arrays.kernel import Bools, Floats, Hashes, Ints, kernel
-from linkwise.arrays.ragged import Ragged
-from linkwise.knowledge.schema import ANY
-from linkwise.knowledge.statistics import Statistics
-from linkwise.linking.spot import Mentions
-from linkwise.text.casing import CAPITALISED, LOWER, UPPER
+from linkwise.arrays.kernel import Ints, helper, kernel
+from linkwise.arrays.records import Records, record
+from linkwise.knowledge.statistics import NO_TOPIC, Statistics
+from linkwise.knowledge.title_habits import ABBREVIATED, ENDS_NAMES, FOLLOWS_COMMA, STARTS_NAMES
 from linkwise.text.tokens import CAPITAL, CASE_UNKNOWN, SMALL, Tokens
 from linkwise.wiki.articles import Kind
 
@@ -17,74 +13,69 @@ ORDINARY_WORD = 0.25  # the share of uses in lower case from which a word is not
 
 _MAY_BE_NAME, _DATE = CAPITAL | CASE_UNKNOWN, Kind.DATE.value
 
-
-class Words(NamedTuple):
-    """A row for each token."""
-
-    lower_shares: Floats  # how often the wiki writes it in lower case; 0 for an unknown word
-    link_probabilities: Floats
-    is_surname: Bools  # it mostly stands for a longer title that ends in it
-    is_date: Bools
-    mention_shares: Floats  # the log of the share of articles that use it
-    roles: Ints  # see `title_habits`
-
-
-def describe_words(statistics: Statistics, tokens: Tokens, phrases: Mentions) -> Words:
-    singles = (phrases.firsts == phrases.lasts).nonzero()[0]
-    places, anchors = phrases.firsts[singles], phrases.anchors[singles]
-    mentioned = statistics.anchor_counts(anchors).mentioned
-    lower_shares, shares = _usage(tokens.flags, places, mentioned, statistics.articles)
-
-    # A word that was left in lower case by choice is no part of a name, and is not looked up.
-    singles = singles[tokens.flags[places] & _MAY_BE_NAME > 0]
-    singles = singles[statistics.has_senses(phrases.anchors[singles])]
-    topics = statistics.commonest_topics(phrases.anchors[singles])
-    link_probabilities, is_surname, is_date = _meanings(
-        tokens.hashes,
-        phrases.firsts[singles],
-        phrases.link_probabilities[singles],
-        topics,
-        statistics.kinds(topics),
-        statistics.title_words,
-    )
-    roles = statistics.word_roles(tokens.hashes)
-    return Words(lower_shares, link_probabilities, is_surname, is_date, shares, roles)
+# There is one for each token.
+WORD = record(
+    hash=np.uint64,
+    lower_share=float,  # how often the wiki writes it in lower case; 0 for an unknown word
+    link_probability=float,
+    start=np.int32,
+    end=np.int32,
+    uses=np.int32,  # the articles that have it
+    flags=np.uint16,
+    is_surname=bool,  # it mostly stands for a longer title that ends in it
+    is_date=bool,
+    # Its roles; see `title_habits`.
+    starts_names=np.uint8,
+    ends_names=np.uint8,
+    follows_comma=np.uint8,
+    abbreviated=np.uint8,
+)
 
 
-@kernel
-def lower_share(mentioned: Ints, row: int) -> float:
-    total = mentioned[row, LOWER] + mentioned[row, CAPITALISED] + mentioned[row, UPPER]
-    return float(mentioned[row, LOWER] / (total + 0.5))
+def describe_words(statistics: Statistics, tokens: Tokens, phrases: Records) -> Records:
+    words = np.zeros(len(tokens.flags), WORD)
+    _from_tokens(words, *tokens, statistics.word_roles)
+    kinds = statistics.kinds(phrases["commonest_topic"])
+    _from_phrases(words, phrases, kinds, *statistics.title_words)
+    return words
 
 
-@kernel
+@helper
 def log_share(count: float, articles: int) -> float:
     """A share holds at any size of knowledge base, as a count does not."""
     return float(np.log((count + 0.5) / articles))
 
 
 @kernel
-def _usage(flags: Ints, places: Ints, mentioned: Ints, articles: int) -> tuple[Floats, Floats]:
-    lower_shares, shares = np.empty(len(flags)), np.empty(len(flags))
-    unknown = log_share(0.0, articles)
-    for token in range(len(flags)):
-        lower_shares[token], shares[token] = flags[token] & _MAY_BE_NAME == 0, unknown
-    for row, token in enumerate(places):
-        shares[token] = log_share(mentioned[row, ANY], articles)
-        # Whatever "at" and "us" are, "AT" and "US" are not ordinary, unless all is in capitals.
-        if flags[token] & _MAY_BE_NAME and flags[token] & (SMALL | CASE_UNKNOWN):
-            lower_shares[token] = lower_share(mentioned, row)
-    return lower_shares, shares
+def _from_tokens(
+    words: Records, starts: Ints, ends: Ints, hashes: Ints, flags: Ints, roles: Ints
+) -> None:
+    for token in range(len(words)):
+        word = words[token]
+        word.start, word.end = starts[token], ends[token]
+        word.hash, word.flags = hashes[token], flags[token]
+        word.lower_share = word.flags & _MAY_BE_NAME == 0
+        own = roles[word.hash % np.uint64(len(roles))]
+        word.starts_names, word.ends_names = own[STARTS_NAMES], own[ENDS_NAMES]
+        word.follows_comma, word.abbreviated = own[FOLLOWS_COMMA], own[ABBREVIATED]
 
 
 @kernel
-def _meanings(
-    hashes: Hashes, places: Ints, chances: Floats, topics: Ints, kinds: Ints, titles: Ragged
-) -> tuple[Floats, Bools, Bools]:
-    link_probabilities = np.zeros(len(hashes))
-    is_surname, is_date = np.zeros(len(hashes), np.bool_), np.zeros(len(hashes), np.bool_)
-    for row, token in enumerate(places):
-        start, end = titles.offsets[topics[row]], titles.offsets[topics[row] + 1]
-        link_probabilities[token], is_date[token] = chances[row], kinds[row] == _DATE
-        is_surname[token] = end - start > 1 and titles.values[end - 1] == np.uint32(hashes[token])
-    return link_probabilities, is_surname, is_date
+def _from_phrases(
+    words: Records, phrases: Records, kinds: Ints, title_offsets: Ints, title_words: Ints
+) -> None:
+    for row in range(len(phrases)):
+        phrase = phrases[row]
+        if phrase.first < phrase.last:
+            continue
+        word, topic = words[phrase.first], phrase.commonest_topic
+        word.uses = phrase.uses
+        if not word.flags & _MAY_BE_NAME:  # it was left in lower case by choice
+            continue
+        # Whatever "at" and "us" are, "AT" and "US" are not ordinary, unless all is in capitals.
+        if word.flags & (SMALL | CASE_UNKNOWN):
+            word.lower_share = phrase.lower_share
+        if topic != NO_TOPIC:
+            start, end = title_offsets[topic], title_offsets[topic + 1]
+            word.link_probability, word.is_date = phrase.link_probability, kinds[row] == _DATE
+            word.is_surname = end - start > 1 and title_words[end - 1] == np.uint32(word.hash)

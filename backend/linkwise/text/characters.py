@@ -86,8 +86,12 @@ def word_hash(normal: str) -> int:
     return value
 
 
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
 def table_for(codes: Ints) -> CharacterTable:
-    highest = int(codes.max(initial=0))
+    highest = codes.item(codes.argmax()) if len(codes) else 0
     return character_table(next((size for size in _TABLE_SIZES if highest < size - 1), TABLE_SIZE))
 
 

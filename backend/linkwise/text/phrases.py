@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Hashes, Ints, kernel
+from linkwise.arrays.kernel import Hashes, Ints, helper, kernel
 from linkwise.text.tokens import (
     ADDRESS,
     BOUND,
@@ -68,7 +68,7 @@ def find_phrases(table: Hashes, tokens: Tokens) -> Matches:
     found = np.empty((3, 2 * len(tokens.flags)), np.int64)
     while (count := _find(table, tokens.hashes, tokens.flags, found)) > found.shape[1]:
         found = np.empty((3, count), np.int64)
-    return Matches(*found[:, :count])
+    return Matches(found[0, :count], found[1, :count], found[2, :count])
 
 
 def is_sound_table(table: Hashes, phrases: int) -> bool:
@@ -82,19 +82,19 @@ def _distinct(keys: Hashes) -> Hashes:
     return keys.compress(np.diff(keys, prepend=np.uint64(0)) != 0)
 
 
-@kernel
+@helper
 def _extend(key: np.uint64, token_hash: np.uint64) -> np.uint64:
     key = (key ^ token_hash) * _MIXER
     key = (key ^ key >> _HALF) * _MIXER
     return key ^ key >> _HALF
 
 
-@kernel
+@helper
 def _can_start(flags: Ints, token: int) -> bool:
     return bool(flags[token] & (WORD | NUMBER)) and not flags[token] & BOUND
 
 
-@kernel
+@helper
 def _can_end(flags: Ints, token: int) -> bool:
     return token + 1 == len(flags) or not flags[token + 1] & BOUND
 
@@ -115,17 +115,17 @@ def _keys(hashes: Hashes, flags: Ints, firsts: Ints, lasts: Ints, is_whole: bool
     return keys
 
 
-@kernel
+@helper
 def _home(key: np.uint64, slots: int) -> int:
     return int(np.int64((key >> _HALF) * np.uint64(slots) >> _HALF))
 
 
-@kernel
+@helper
 def _is_another(entry: np.uint64, key: np.uint64) -> bool:
     return bool((entry != 0) & ((entry ^ key << _KEY_SHIFT) >> _KEY_SHIFT != 0))
 
 
-@kernel
+@helper
 def _slot(table: Hashes, key: np.uint64) -> int:
     slot = _home(key, len(table))
     while _is_another(table[slot], key):
@@ -163,7 +163,7 @@ def _find(table: Hashes, hashes: Hashes, flags: Ints, found: Ints) -> int:
     return count
 
 
-@kernel
+@helper
 def _find_in_block(
     table: Hashes, hashes: Hashes, flags: Ints, start: int, counts: Ints, lasts: Ints, phrases: Ints
 ) -> None:

@@ -6,11 +6,13 @@ compared by the hash of their normal form.
 """
 
 from collections.abc import Sequence
+from itertools import accumulate, repeat
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
 
-from linkwise.arrays.kernel import Hashes, Ints, kernel
+from linkwise.arrays.kernel import Hashes, Ints, helper, kernel
 from linkwise.text import characters
 from linkwise.text.characters import (
     DIGIT,
@@ -64,29 +66,19 @@ class Tokens(NamedTuple):
 
 
 def tokenize(text: str) -> Tokens:
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    return Tokens(*_tokenize(codes, *characters.table_for(codes)))
+    codes = characters.code_points(text)
+    starts, ends, hashes, flags = _split(codes, *characters.table_for(codes))
+    _mark(starts, ends, hashes, flags)
+    return Tokens(starts, ends, hashes, flags)
 
 
 def tokenize_together(texts: Sequence[str]) -> tuple[Tokens, Ints]:
     """Tokenize texts as the paragraphs of one, and give where each starts, and then the end."""
-    return tokenize(PARAGRAPH_BREAK.join(texts)), paragraph_offsets(texts)
+    return tokenize(PARAGRAPH_BREAK.join(texts)), np.array(paragraph_offsets(texts))
 
 
-def paragraph_offsets(texts: Sequence[str]) -> Ints:
-    return np.cumsum([0, *(len(text) + len(PARAGRAPH_BREAK) for text in texts)])
-
-
-@kernel
-def _tokenize(
-    codes: Ints, classes: Ints, multipliers: Hashes, addends: Hashes
-) -> tuple[Ints, Ints, Hashes, Ints]:
-    starts, ends, hashes, flags = _split(codes, classes, multipliers, addends)
-    _mark_addresses(hashes, flags)
-    _mark_names(starts, ends, hashes, flags)
-    _mark_sentences(starts, ends, hashes, flags)
-    _mark_unknown_case(starts, ends, flags)
-    return starts, ends, hashes, flags
+def paragraph_offsets(texts: Sequence[str]) -> list[int]:
+    return [0, *accumulate(map(add, map(len, texts), repeat(len(PARAGRAPH_BREAK))))]
 
 
 @kernel
@@ -141,6 +133,14 @@ def _split(
 
 
 @kernel
+def _mark(starts: Ints, ends: Ints, hashes: Hashes, flags: Ints) -> None:
+    _mark_addresses(hashes, flags)
+    _mark_names(starts, ends, hashes, flags)
+    _mark_sentences(starts, ends, hashes, flags)
+    _mark_unknown_case(starts, ends, flags)
+
+
+@helper
 def _mark_addresses(hashes: Hashes, flags: Ints) -> None:
     """An address is an unbroken run of tokens with "@", ":/" or ".word/" in it."""
     first, is_address = 0, False
@@ -166,7 +166,7 @@ def _mark_addresses(hashes: Hashes, flags: Ints) -> None:
                 flags[earlier] |= ADDRESS
 
 
-@kernel
+@helper
 def _mark_names(starts: Ints, ends: Ints, hashes: Hashes, flags: Ints) -> None:
     """Find hosts, paths, file names and tags, among the runs of words and joiners."""
     end = 0
@@ -184,7 +184,7 @@ def _mark_names(starts: Ints, ends: Ints, hashes: Hashes, flags: Ints) -> None:
             flags[token] |= ADDRESS * is_address | BOUND * (token > first)
 
 
-@kernel
+@helper
 def _continues_run(hashes: Hashes, flags: Ints, token: int) -> bool:
     """Letters of a script without spaces are a run only with the "#" of a tag."""
     if not flags[token] & (GLUED | HYPHENED) or flags[token - 1] & NEEDS_NO_SPACE:
@@ -197,7 +197,7 @@ def _continues_run(hashes: Hashes, flags: Ints, token: int) -> bool:
     )
 
 
-@kernel
+@helper
 def _name_in_run(
     starts: Ints, ends: Ints, hashes: Hashes, flags: Ints, first: int, end: int
 ) -> tuple[int, bool]:
@@ -235,7 +235,7 @@ def _name_in_run(
     return min(last, last_word), is_address
 
 
-@kernel
+@helper
 def _mark_sentences(starts: Ints, ends: Ints, hashes: Hashes, flags: Ints) -> None:
     expected = True
     for token in range(len(flags)):
@@ -254,7 +254,7 @@ def _mark_sentences(starts: Ints, ends: Ints, hashes: Hashes, flags: Ints) -> No
             expected = True
 
 
-@kernel
+@helper
 def _mark_unknown_case(starts: Ints, ends: Ints, flags: Ints) -> None:
     """Find where capitals, or their absence, say nothing about names."""
     first, capitals, long_capitals, long_smalls = 0, 0, 0, 0

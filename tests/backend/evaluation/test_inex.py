@@ -55,8 +55,8 @@ def test_links_to_an_orphan_leave_the_count_of_a_shared_phrase(build_wiki):
     statistics = orphan(Linker(knowledge), article).linker.knowledge.statistics
     anchors = np.arange(knowledge.about.anchors)
     hull = [phrase.lower() for phrase in knowledge.phrases(anchors.tolist())].index("hull")
-    assert np.array(knowledge.statistics.anchor_counts(anchors))[:, hull, 0].tolist() == [2, 3]
-    assert np.array(statistics.anchor_counts(anchors))[:, hull, 0].tolist() == [1, 2]
+    assert knowledge.statistics.anchor_counts(anchors)[hull, :, 0].tolist() == [2, 3]
+    assert statistics.anchor_counts(anchors)[hull, :, 0].tolist() == [1, 2]
     assert article.topic not in statistics.senses(anchors).topics
 
 

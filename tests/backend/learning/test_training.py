@@ -53,7 +53,7 @@ def test_a_held_out_article_reads_as_if_it_had_never_been_written(build_wiki, ma
         meanings = scored.passages[0].meanings
         features = as_matrix(meanings.features)
         # Anchors are numbered anew in each build, so a sense is known by its title and casing.
-        titles = knowledge.titles(meanings.senses.topics.tolist())
+        titles = knowledge.titles(meanings.senses["topic"].tolist())
         keys = zip(titles, meanings.features["casing"], meanings.features["naming"], strict=True)
         return dict(zip(keys, features, strict=True))
 

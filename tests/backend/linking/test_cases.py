@@ -94,6 +94,11 @@ CASES = {
         [],
         ["Paris"],
     ),
+    "a bare surname in a headline": (
+        "Trump and Putin met in Helsinki.",
+        ["Donald Trump", "Vladimir Putin"],
+        [],
+    ),
     "a city and then a person": ("In Paris, Mr. Dubosq sells maps.", ["Paris"], []),
     "a city and its country": ("She has moved to Nairobi, Kenya, for good.", ["Nairobi"], []),
     "people who are named as places are": (

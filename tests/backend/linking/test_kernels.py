@@ -2,44 +2,37 @@
 
 from dataclasses import replace
 from math import log
+from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linkwise.arrays.ragged import Ragged, distinct, gather, group_starts, highest
+from linkwise.arrays.ragged import first_values, gather, group_starts, highest
+from linkwise.arrays.records import NO_ROW
 from linkwise.knowledge.derive import IN_LINKS_KEPT, shuffled
 from linkwise.knowledge.schema import ANY, NEWS
 from linkwise.knowledge.statistics import Statistics
-from linkwise.linking.candidates import _has_word, _overlaps
-from linkwise.linking.clues import FILTER_BITS
-from linkwise.linking.context import (
-    _coherence,
-    _strongest_of_each,
-    _weighted_average,
-    measure_context,
-)
-from linkwise.linking.detect import USUAL_RELATEDNESS, _to_other_topics
-from linkwise.linking.disambiguate import _behind_best
-from linkwise.linking.evidence import (
-    CO_CITATION_PRIOR,
-    NEARBY,
-    Columns,
-    _count_title_words,
-    _fit,
-    title_words,
-)
+from linkwise.linking import short_forms
+from linkwise.linking.candidates import CANDIDATE, _measure_overlaps, find_candidates
+from linkwise.linking.context import measure_context
+from linkwise.linking.detect import USUAL_RELATEDNESS, detect
+from linkwise.linking.disambiguate import COMPARED, disambiguate
+from linkwise.linking.evidence import CO_CITATION_PRIOR, NEARBY
 from linkwise.linking.forest import Forest
 from linkwise.linking.method import PAPER
+from linkwise.linking.model import Scorer
 from linkwise.linking.names import read_names
-from linkwise.linking.passage import cut_into_passages
-from linkwise.linking.place import _claim
+from linkwise.linking.passage import TERM, cut_into_passages
+from linkwise.linking.place import PROPOSAL, choose
 from linkwise.linking.relatedness import compare
 from linkwise.linking.senses import LINKS_BY_NAMING, _commonness, find_senses
-from linkwise.linking.short_forms import IS_A_NAME, UNKNOWN, _find_names, _merge
-from linkwise.linking.spot import CASE_PRIOR, UNSEEN_LINKS, _smoothed, spot
-from linkwise.text.tokens import CAPITAL, WORD, tokenize
+from linkwise.linking.spot import CASE_PRIOR, MENTION, UNSEEN_LINKS, _count, spot
+from linkwise.text.tokens import tokenize
+from linkwise.wiki.site import Site
+from linkwise.wiki.wikitext import read_wikitext
 
 
 def plain_relatedness(one, other, articles):
@@ -77,74 +70,189 @@ def test_relatedness_is_estimated_closely_for_topics_with_many_in_links(knowledg
     assert ours == pytest.approx(np.array(expected), abs=0.04)
 
 
-@pytest.fixture
-def passage(knowledge, made_up):
-    text = "A planet Mercury. " + made_up.wikitext("Astronomy", linked=False)
-    statistics, tokens = knowledge.statistics, tokenize(text)
-    spotted = read_names(statistics, PAPER, text, tokens, spot(statistics, PAPER, tokens))
-    return next(cut_into_passages(spotted))
-
-
-@pytest.fixture
-def senses(knowledge, passage):
-    return find_senses(knowledge.statistics, PAPER, passage.terms)
-
-
-def test_context_is_weighted_by_link_probability_and_relatedness(knowledge, passage, senses):
+def steps(statistics, scorer, text):
+    method, tokens = scorer.method, tokenize(text)
+    spotted = read_names(statistics, method, text, tokens, spot(statistics, method, tokens))
+    passage = next(cut_into_passages(spotted))
+    senses = find_senses(statistics, method, passage.terms, passage.word_filter)
     context = measure_context(passage, senses)
-    members = context.column_senses[context.weights > 0]
-    assert (np.bincount(senses.terms)[senses.terms[members]] == 1).all()
-    related = compare(knowledge.statistics, senses.topics, senses.topics[members]).relatedness
-    weights = np.array(
-        [
-            (
-                passage.terms.link_probabilities[senses.terms[member]]
-                + np.delete(related[member], place).mean()
-            )
-            / 2
-            for place, member in enumerate(members)
-        ]
-    )
-    is_other = senses.terms[:, None] != senses.terms[members]
-    expected = [
-        np.average(row, weights=weights * others)
-        for row, others in zip(related, is_other, strict=True)
-    ]
-    assert context.relatedness == pytest.approx(expected, abs=1e-4)
-    assert context.quality == pytest.approx(weights.sum())
+    meanings = disambiguate(passage, senses, context, scorer.disambiguator)
+    detection = detect(passage, context, meanings, scorer.detector)
+    return SimpleNamespace(**locals(), terms=passage.terms, columns=context.columns)
 
 
-def test_title_words_are_counted(knowledge, passage, senses):
-    topics = senses.topics.tolist()
-    words = np.column_stack(title_words(passage, senses))
-    assert words[topics.index(knowledge.find("Mercury (planet)"))].tolist() == [2, 0, 1]
-    assert words[topics.index(knowledge.find("Mercury (ship)"))].tolist() == [1, 1, 0]
+@pytest.fixture(scope="module", params=range(1, 5))
+def story(request, starter_linker):
+    """Each step's result for one of the stories of the test of quality."""
+    stories = (Path(__file__).parents[1] / "evaluation" / "stories.md").read_text("utf-8")
+    text = read_wikitext(stories.split("\n---\n")[request.param], Site("", "", "en", "")).text
+    return steps(starter_linker.knowledge.statistics, starter_linker.model.scorer(), text)
+
+
+@pytest.fixture
+def astronomy(knowledge, made_up):
+    text = "A planet Mercury. " + made_up.wikitext("Astronomy", linked=False)
+    return steps(knowledge.statistics, Scorer(PAPER), text)
+
+
+def test_the_papers_context_is_the_unambiguous_terms(astronomy):
+    members = astronomy.columns[astronomy.columns["weight"] > 0]
+    rivals = np.bincount(astronomy.senses["term"])
+    assert (rivals[members["term"]] == 1).all()
+    assert len(members) and rivals.max() > 1
+
+
+def test_title_words_are_counted(knowledge, astronomy):
+    names = [f"title_words_{kind}" for kind in ("present", "absent", "adjacent")]
+    words = dict(zip(astronomy.senses["topic"], astronomy.meanings.features[names], strict=True))
+    assert words[knowledge.find("Mercury (planet)")].tolist() == (2, 0, 1)
+    assert words[knowledge.find("Mercury (ship)")].tolist() == (1, 1, 0)
+
+
+def test_a_term_is_an_anchor_in_one_casing(story):
+    mentions = story.passage.mentions
+    keys = mentions["anchor"] * 4 + mentions["casing"]
+    _, firsts, terms, counts = np.unique(keys, True, True, True)
+    assert mentions["term"].tolist() == terms.tolist()
+    assert story.terms["first"].tolist() == mentions["first"][firsts].tolist()
+    assert story.terms["frequency"].tolist() == counts.tolist()
+
+
+def test_the_columns_are_the_strongest_topics(story):
+    senses = story.senses
+    by_strength = senses[np.lexsort((senses["topic"], -senses["strength"]))]
+    expected = [*dict.fromkeys(by_strength["topic"])][: story.method.context_size]
+    assert story.columns["topic"].tolist() == senses["topic"][story.columns["sense"]].tolist()
+    assert story.columns["topic"].tolist() == expected
+    same_topic = senses["topic"][:, None] == senses["topic"]
+    assert np.allclose(senses["support"], same_topic @ senses["strength"] - senses["strength"])
+
+
+def test_context_is_weighted_by_link_probability_and_relatedness(story):
+    senses, columns = story.senses, story.columns[story.columns["is_member"]]
+    related = compare(story.statistics, senses["topic"], columns["topic"]).relatedness
+    is_other = senses["term"][:, None] != columns["term"]
+    coherence = (related * is_other)[columns["sense"]].sum(axis=1) / (len(columns) - 1)
+    chances = story.terms["link_probability"][columns["term"]]
+    weights = (chances + coherence) / 2 * senses["commonness"][columns["sense"]]
+    expected = (related * is_other) @ weights / (is_other @ weights)
+    assert senses["relatedness"] == pytest.approx(expected, abs=1e-4)
+    assert story.context.quality == pytest.approx(weights.sum())
+
+
+def test_fit_to_the_context(story):
+    senses, terms, columns = story.senses, story.terms, story.columns
+    values, shared = (table[senses["row"]] for table in story.context.table)
+    weights, frequencies = columns["weight"], terms["frequency"][columns["term"]]
+    others = weights * (senses["term"][:, None] != columns["term"])
+    distances = abs(terms["first"][senses["term"], None] - terms["first"][columns["term"]])
+    near = others * NEARBY / (NEARBY + distances) * (distances > 0)
+    chances = senses["in_links"][columns["sense"]].clip(1) / story.statistics.articles
+    prior = CO_CITATION_PRIOR
+    lift = (shared + prior * chances) / (senses["in_links"][:, None] + prior) / chances
+    expected = {
+        "relatedness_to_frequent": (values * others) @ frequencies / (weights @ frequencies),
+        "relatedness_to_nearby": (values * near).sum(axis=1) / (near.sum(axis=1) + 0.05),
+        "relatedness_to_closest": (values * (others > 0)).max(axis=1),
+        "co_citation": (np.log(lift) * others).sum(axis=1) / (weights.sum() + 1),
+    }
+    for name, column in expected.items():
+        assert story.meanings.features[name] == pytest.approx(column, abs=1e-4)
+
+
+def test_a_sense_is_compared_with_its_rivals(story):
+    features, terms = story.meanings.features, story.senses["term"]
+    is_rival = terms[:, None] == terms
+    assert features["rivals"].tolist() == is_rival.sum(axis=1).tolist()
+    for name in COMPARED:
+        best = np.where(is_rival, features[name], -np.inf).max(axis=1)
+        assert np.allclose(features[f"{name}_behind_best"], best - features[name])
+
+
+def test_candidates_have_their_terms_best_sense_and_are_grouped_by_topic(story):
+    mentions, groups = find_candidates(story.passage, story.meanings)
+    terms = story.passage.mentions["term"][mentions["mention"]]
+    assert mentions["sense"].tolist() == [story.meanings.ranked(term)[0] for term in terms]
+    assert groups["topic"].tolist() == np.unique(mentions["topic"]).tolist()
+    for topic, start, end, best in groups.tolist():
+        assert np.flatnonzero(mentions["topic"] == topic).tolist() == [*range(start, end)]
+        assert (
+            best == start + (mentions["strength"] - mentions["is_short_form"])[start:end].argmax()
+        )
+
+
+def test_relatedness_to_other_topics(story):
+    (mentions, groups), _, features = story.detection
+    topics, strengths = groups["topic"], mentions["strength"][groups["best"]]
+    others = np.flatnonzero(np.isin(topics, story.columns["topic"]))
+    is_other = topics[:, None] != topics[others]
+    values = compare(story.statistics, topics, topics[others]).relatedness * is_other
+    weighted = (values @ strengths[others] + USUAL_RELATEDNESS) / (is_other @ strengths[others] + 1)
+    assert np.allclose(features["relatedness_to_others"], values.sum(1) / is_other.sum(1))
+    assert np.allclose(features["relatedness_to_likely"], weighted)
 
 
 SPANS = st.lists(st.tuples(st.integers(0, 12), st.integers(0, 3)), min_size=1, unique=True).map(
-    lambda spans: [(first, first + length) for first, length in spans]
+    lambda spans: sorted((first, first + length) for first, length in spans)
 )
+KEYS = st.lists(st.integers(0, 9)).map(lambda keys: np.array(keys, np.int64))
+RANDOM = st.integers(0, 99).map(np.random.default_rng)
 
 
-@given(SPANS)
-def test_each_span_claims_its_tokens_if_they_are_free(spans):
-    taken, expected = set(), []
-    for first, last in spans:
-        expected.append(taken.isdisjoint(range(first, last + 1)))
-        taken.update(range(first, last + 1) if expected[-1] else ())
-    assert _claim(*np.array(spans).T.copy()).tolist() == expected
+def table_of(record, spans, **columns):
+    table = np.zeros(len(spans), record)
+    table["first"], table["last"] = np.array(spans).T
+    for name, values in columns.items():
+        table[name] = values
+    return table
 
 
-@given(SPANS.map(sorted))
-def test_overlaps(spans):
-    strengths = np.random.default_rng(0).random(len(spans))
+@given(SPANS, RANDOM)
+def test_the_higher_score_keeps_the_words_and_a_topic_is_linked_once(spans, random):
+    topics, scores = random.integers(0, 4, len(spans)), random.random(len(spans))
+    taken, placed = set(), []
+    for row in np.argsort(-scores)[: (scores >= 0.2).sum()]:
+        if taken.isdisjoint(tokens := range(spans[row][0], spans[row][1] + 1)):
+            taken.update(tokens)
+            placed.append(row)
+    firsts = {topics[row]: row for row in sorted(placed, reverse=True)}.values()
+    proposals = table_of(PROPOSAL, spans, topic=topics, score=scores, candidate=range(len(spans)))
+    assert choose(proposals, 0.2, every_mention=True)["candidate"].tolist() == sorted(placed)
+    assert choose(proposals, 0.2)["candidate"].tolist() == sorted(firsts)
+
+
+@given(SPANS, RANDOM)
+def test_overlaps(spans, random):
+    strengths = random.random(len(spans))
     tokens = [set(range(first, last + 1)) for first, last in spans]
-    relations = (lambda one, other: one & other and not other <= one, set.__gt__, set.__lt__)
-    expected = [
-        [max(strengths[[bool(holds(one, other)) for other in tokens]], default=0) for one in tokens]
-        for holds in relations
+    relations = {
+        "outer_strength": lambda one, other: one & other and not other <= one,
+        "inner_strength": set.__gt__,
+        "enclosing_strength": set.__lt__,
+    }
+    found = table_of(CANDIDATE, spans, link_probability=strengths, is_whole=True)
+    _measure_overlaps(found.view(np.recarray))
+    for name, holds in relations.items():
+        assert found[name].tolist() == [
+            max(strengths[[bool(holds(one, other)) for other in tokens]], default=0)
+            for one in tokens
+        ]
+
+
+@given(SPANS, RANDOM)
+def test_short_forms_take_the_place_of_single_words(spans, random):
+    notes = np.zeros(16, short_forms._NOTE)
+    meant = np.where(random.random(16) < 0.3, random.integers(0, len(spans), 16), NO_ROW)
+    notes["meaning"], notes["is_replaced"] = meant, (meant != NO_ROW) | (random.random(16) < 0.2)
+    expected = [(token, token, row, True) for token, row in enumerate(meant) if row != NO_ROW]
+    expected += [
+        (first, last, row, False)
+        for row, (first, last) in enumerate(spans)
+        if first < last or not notes["is_replaced"][first]
     ]
-    assert np.array_equal(_overlaps(*np.array(spans).T.copy(), strengths, strengths >= 0), expected)
+    merged = np.empty(len(spans) + 16, MENTION)
+    count = short_forms._merge(merged, table_of(MENTION, spans, anchor=range(len(spans))), notes)
+    assert merged[:count][["first", "last", "anchor", "is_short_form"]].tolist() == sorted(expected)
 
 
 @given(st.lists(st.tuples(st.integers(0, 5), st.floats(0, 1)), min_size=1))
@@ -154,156 +262,51 @@ def test_highest(rows):
     assert highest(owners.astype(int), values).tolist() == expected
 
 
-KEYS = st.lists(st.integers(0, 9)).map(lambda keys: np.array(keys, np.int64))
-SORTED_KEYS = KEYS.map(np.sort)
-RANDOM = st.integers(0, 99).map(np.random.default_rng)
-
-
-@given(KEYS)
-def test_grouping(keys):
-    _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
-    assert [column.tolist() for column in distinct(keys << 27)] == [list(firsts), list(places)]
-    assert list(group_starts(np.sort(keys))) == list(np.sort(keys).searchsorted(np.unique(keys)))
+@given(KEYS.map(np.sort))
+def test_group_starts(keys):
+    assert list(group_starts(keys)) == list(keys.searchsorted(np.unique(keys)))
 
 
 @given(KEYS, RANDOM)
-def test_gather(owners, random):
+def test_gathering(owners, random):
     offsets = random.integers(0, 3, 11).cumsum()
     expected = [(n, row) for n, owner in enumerate(owners) for row in range(*offsets[owner:][:2])]
     assert list(zip(*gather(offsets, owners), strict=True)) == expected
+    firsts = [next(iter(range(*offsets[owner:][:2])), -1) for owner in owners]
+    assert first_values(offsets, np.arange(33), owners).tolist() == firsts
 
 
-@given(KEYS, RANDOM)
-def test_the_strongest_sense_of_each_topic(keys, random):
-    (examples, topics), strengths = distinct(keys), random.integers(0, 3, len(keys)) / 2
-    expected = [np.where(topics == topic, strengths, -1).argmax() for topic in np.unique(topics)]
-    assert _strongest_of_each(topics, examples, strengths).tolist() == expected
-
-
-@given(SORTED_KEYS, RANDOM, st.booleans())
-def test_commonness(terms, random, smooths):
-    linked = random.integers(0, 4, (len(terms), 5), np.int32)
-    namings, views = random.integers(0, 4, (2, len(terms)))
-    is_meaning = random.random(len(terms)) < 0.8
+@given(KEYS.map(np.sort), RANDOM, st.booleans())
+def test_commonness(owners, random, smooths):
+    linked, terms = random.integers(0, 4, (len(owners), 5), np.int32), np.zeros(10, TERM)
+    namings, terms["casing"] = (
+        random.integers(0, 4, len(owners), np.int8),
+        random.integers(0, 4, 10),
+    )
+    is_meaning = random.random(len(owners)) < 0.8
 
     def shares(weights):
-        totals = (terms[:, None] == terms) @ (weights * is_meaning)
+        totals = (owners[:, None] == owners) @ (weights * is_meaning)
         return weights * is_meaning / np.maximum(totals, 1e-9)
 
     expected = shares(linked[:, ANY] + LINKS_BY_NAMING[namings] * smooths)
     if smooths:
-        expected = shares(linked[np.arange(len(terms)), views] + CASE_PRIOR * expected)
-    found = _commonness(terms, linked, namings.astype(np.int8), views, is_meaning, smooths)
+        cased = linked[np.arange(len(owners)), terms["casing"][owners]]
+        expected = shares(cased + CASE_PRIOR * expected)
+    _commonness(
+        found := np.empty((2, len(owners))), terms, owners, namings, linked, is_meaning, smooths
+    )
     assert np.allclose(found, [expected, shares(linked[:, NEWS] + CASE_PRIOR * expected)])
 
 
 @given(RANDOM)
 def test_smoothed_link_probability(random):
-    counts, views = random.integers(0, 9, (20, 2, 5), np.int32), random.integers(0, 5, 20)
+    counts, views = random.integers(0, 9, (20, 2, 5), np.int32), random.integers(0, 4, 20)
     overall = (counts[:, 0, ANY] + UNSEEN_LINKS) / (counts[:, 1, ANY] + 1)
     linked, mentioned = counts[np.arange(20), :, views].T
     cased = (linked + CASE_PRIOR * overall) / (mentioned + CASE_PRIOR)
-    assert np.allclose(
-        _smoothed(counts[:, 0], counts[:, 1], views), np.where(views == ANY, overall, cased)
-    )
-
-
-@given(SORTED_KEYS, RANDOM)
-def test_behind_best(terms, random):
-    values = random.normal(size=(3, len(terms)))
-    table = np.column_stack((values.T, values.T))
-    rivals, behind = _behind_best(terms, table, 3), table.T[3:]
-    for sense, term in enumerate(terms):
-        assert np.allclose(behind[:, sense], values[:, terms == term].max(1) - values[:, sense])
-        assert rivals[sense] == (terms == term).sum()
-
-
-@given(RANDOM)
-def test_relatedness_to_other_topics(random):
-    comparison, strengths = random.random((9, 6), np.float32), random.random(4)
-    rows, column_topics = random.integers(0, 9, 4), random.integers(-1, 4, 6)
-    is_other = (column_topics >= 0) & (column_topics != np.arange(4)[:, None])
-    values, weights = comparison[rows] * is_other, strengths[column_topics]
-    plain = values.sum(axis=1) / np.maximum(is_other.sum(axis=1), 1)
-    weighted = (values @ weights + USUAL_RELATEDNESS) / (is_other @ weights + 1)
-    assert np.allclose(
-        _to_other_topics(comparison, rows, column_topics, strengths), [plain, weighted]
-    )
-
-
-@given(SPANS.map(sorted), RANDOM)
-def test_words_and_names_among_spans(spans, random):
-    flags = random.choice([0, WORD, WORD | CAPITAL, WORD | CAPITAL], 16).astype(np.uint16)
-    (firsts, lasts), chances = np.array(spans).T.copy(), random.random(len(spans)) / 2
-    has_word = [flags[first : last + 1].any() for first, last in spans]
-    assert _has_word(flags, firsts, lasts).tolist() == has_word
-
-    is_name = (flags[firsts] & flags[lasts] & CAPITAL > 0) & (chances >= IS_A_NAME)
-    names = np.flatnonzero(is_name & (lasts > firsts))
-    ending, is_covered = _find_names(flags, firsts, lasts, chances)
-    for token in range(16):
-        assert ending[token] == min(names[lasts[names] == token], default=UNKNOWN)
-        assert is_covered[token] == ((firsts[names] <= token) & (token <= lasts[names])).any()
-
-
-@given(RANDOM)
-def test_coherence(random):
-    relatedness, rows = random.random((9, 6), np.float32), random.integers(0, 9, 6)
-    terms, is_member = random.integers(0, 4, 6), random.random(6) < 0.5
-    totals = (relatedness[rows] * is_member * (terms[:, None] != terms)).sum(axis=1)
-    expected = totals / max(is_member.sum() - 1, 1)
-    assert np.allclose(_coherence(relatedness, rows, terms, is_member), expected)
-
-
-@given(RANDOM)
-def test_fit_to_the_context(random):
-    shared = random.integers(0, 3, (9, 6)).astype(np.float32)
-    relatedness, in_links = (
-        random.random((9, 6), np.float32) * (shared > 0),
-        random.integers(0, 50, 9, np.int32),
-    )
-    rows, terms, columns = (
-        random.integers(0, 9, 12),
-        random.integers(0, 5, 12),
-        random.integers(0, 5, 6),
-    )
-    weights, chances = random.random(6) * (random.random(6) < 0.7), random.random(6)
-    frequencies, positions = random.integers(0, 9, (2, 5))
-
-    values, others = relatedness[rows], weights * (terms[:, None] != columns)
-    distances = abs(positions[terms, None] - positions[columns])
-    near = others * NEARBY / (NEARBY + distances) * (distances > 0)
-    prior = CO_CITATION_PRIOR
-    lift = (shared[rows] + prior * chances) / (in_links[rows, None] + prior) / chances
-    expected = [
-        (values * others).sum(axis=1) / (others.sum(axis=1) + 1e-6),
-        (values * others) @ frequencies[columns] / (weights @ frequencies[columns] + 1e-6),
-        (values * near).sum(axis=1) / (near.sum(axis=1) + 0.05),
-        (values * (others > 0)).max(axis=1),
-        (np.log(lift) * others).sum(axis=1) / (weights.sum() + 1),
-    ]
-    context = Columns(columns, weights, frequencies[columns], positions[columns], chances)
-    found = (
-        _weighted_average(relatedness, rows, terms, columns, weights),
-        *_fit(relatedness, shared, rows, terms, positions, in_links[rows], context),
-    )
-    assert np.allclose(found, expected, atol=1e-5)
-
-
-@given(KEYS, RANDOM)
-def test_title_words(topics, random):
-    offsets, words = random.integers(0, 4, 11).cumsum(), random.integers(0, 8, 33, np.uint32)
-    is_present = random.random(8) < 0.5
-    hashes, places = random.integers(0, 8, 12, np.uint64), random.integers(1, 11, len(topics))
-    before, after = hashes[places - 1], hashes[places + 1]
-    bits = np.packbits(np.pad(is_present, (0, FILTER_BITS)), bitorder="little")
-    found = np.column_stack(
-        _count_title_words(Ragged(offsets, words), topics, bits, hashes, places, places)
-    )
-    for sense, topic in enumerate(topics):
-        title = words[offsets[topic] : offsets[topic + 1]]
-        tests = is_present[title], ~is_present[title], np.isin(title, (before[sense], after[sense]))
-        assert found[sense].tolist() == list(map(sum, tests))
+    _count(phrases := table_of(MENTION, [(0, 0)] * 20, casing=views), counts, True)
+    assert np.allclose(phrases["link_probability"], np.where(views == ANY, overall, cased))
 
 
 @given(RANDOM)
@@ -338,17 +341,3 @@ def test_walking_trees(random):
     ]
     forest = Forest(roots, depths, columns, thresholds, children, values)
     assert forest.add_leaves(matrix).tolist() == expected
-
-
-@given(SPANS.map(sorted), RANDOM)
-def test_short_forms_take_the_place_of_single_words(spans, random):
-    meant = np.where(random.random(16) < 0.3, random.integers(0, len(spans), 16), UNKNOWN)
-    is_replaced = (meant != UNKNOWN) | (random.random(16) < 0.2)
-    expected = [(token, token, row, True) for token, row in enumerate(meant) if row != UNKNOWN]
-    expected += [
-        (first, last, row, False)
-        for row, (first, last) in enumerate(spans)
-        if first < last or not is_replaced[first]
-    ]
-    rows, firsts, lasts, is_short = _merge(*np.array(spans).T.copy(), meant, is_replaced)
-    assert list(zip(firsts, lasts, rows, is_short, strict=True)) == sorted(expected)

@@ -34,7 +34,7 @@ def test_tokens_features_and_scores_are_as_pinned(sky, vector):
         "flags": tokens.flags.tolist(),
     }
     for pinned, topics, scores, features in (
-        (vector["senses"], meanings.senses.topics, meanings.confidences, meanings.features),
+        (vector["senses"], meanings.senses["topic"], meanings.confidences, meanings.features),
         (vector["topics"], detection.candidates.topics, detection.scores, detection.features),
     ):
         assert sky.titles(topics.tolist()) == pinned["titles"]
@@ -89,7 +89,7 @@ class ByCommonness:
 def features_that_differ(sky):
     scorer = Scorer(PAPER, ByCommonness())
     [(_, meanings, detection)] = pipeline.score(sky.statistics, scorer, TEXT, True).passages
-    assert sky.titles(meanings.senses.topics.tolist()) == SENSES
+    assert sky.titles(meanings.senses["topic"].tolist()) == SENSES
     assert sky.titles(detection.candidates.topics.tolist()) == TOPICS
     return {
         name

@@ -51,9 +51,9 @@ def _meanings(knowledge: KnowledgeBase, term: str, as_title: bool) -> tuple[Ints
         return np.array([knowledge.require(link[1] if link else term)]), np.ones(1)
     [titled] = knowledge.find_meant([term])
     _, senses = look_up(knowledge.statistics, term)
-    if titled is not None and (term.rstrip().endswith(")") or not len(senses.topics)):
+    if titled is not None and (term.rstrip().endswith(")") or not len(senses)):
         return np.array([titled]), np.ones(1)
-    if not len(senses.topics):
+    if not len(senses):
         raise UnknownTopicError(f"The knowledge base has no term or title {term!r}.")
-    count = min(int((senses.commonness >= MIN_COMMONNESS).sum()), MOST_COLUMNS)
-    return senses.topics[:count], senses.commonness[:count]
+    count = min(int((senses["commonness"] >= MIN_COMMONNESS).sum()), MOST_COLUMNS)
+    return senses["topic"][:count], senses["commonness"][:count]

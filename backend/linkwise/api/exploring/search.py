@@ -6,11 +6,13 @@ import numpy as np
 
 from linkwise.api.exploring.results import PhraseSense, SearchResult, articles
 from linkwise.arrays.kernel import Ints
-from linkwise.arrays.ragged import take, top
+from linkwise.arrays.ragged import top
+from linkwise.arrays.records import Records
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking.method import DEFAULT
-from linkwise.linking.senses import Senses, find_senses
+from linkwise.linking.passage import find_terms
+from linkwise.linking.senses import find_senses
 from linkwise.linking.spans import phrases_at
 from linkwise.linking.spot import spot
 from linkwise.text.tokens import tokenize
@@ -21,13 +23,13 @@ EVERY_SENSE = replace(DEFAULT, min_commonness=0.0, min_strength=0.0)
 
 def search(knowledge: KnowledgeBase, phrase: str, limit: int) -> SearchResult:
     link_probability, senses = look_up(knowledge.statistics, phrase)
-    senses = take(senses, slice(limit))
+    senses = senses[:limit]
     meanings = [
         PhraseSense(article.title, article.url, round(commonness, 4), links)
         for article, commonness, links in zip(
-            articles(knowledge, senses.topics),
-            senses.commonness.tolist(),
-            senses.links.tolist(),
+            articles(knowledge, senses["topic"]),
+            senses["commonness"].tolist(),
+            senses["links"].tolist(),
             strict=True,
         )
     ]
@@ -39,14 +41,14 @@ def search(knowledge: KnowledgeBase, phrase: str, limit: int) -> SearchResult:
     return SearchResult(phrase, round(link_probability, 4), meanings, completions)
 
 
-def look_up(statistics: Statistics, phrase: str) -> tuple[float, Senses]:
+def look_up(statistics: Statistics, phrase: str) -> tuple[float, Records]:
     """A phrase's link probability and its senses, the commonest first."""
     tokens = tokenize(phrase.replace("_", " "))
     known = spot(statistics, EVERY_SENSE, tokens)
-    term = take(known, phrases_at(tokens, known, [(0, len(phrase))])[1])
-    senses = find_senses(statistics, EVERY_SENSE, term, asked_for=np.arange(len(term.anchors)))
-    link_probability = min(float(term.link_probabilities[0]), 1.0) if len(senses.topics) else 0.0
-    return link_probability, take(senses, top(senses.commonness))
+    term = find_terms(known[phrases_at(tokens, known, [(0, len(phrase))])[1]])
+    senses = find_senses(statistics, EVERY_SENSE, term)
+    link_probability = min(float(term["link_probability"][0]), 1.0) if len(senses) else 0.0
+    return link_probability, senses[top(senses["commonness"])]
 
 
 def best_known(statistics: Statistics, topics: Ints, limit: int) -> Ints:

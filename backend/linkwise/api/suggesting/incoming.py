@@ -141,12 +141,12 @@ def gather_evidence(
 def _outgoing(knowledge: KnowledgeBase, model: Model, text: str, linked: set[int]) -> Outgoing:
     proposals = pipeline.score(knowledge.statistics, model.scorer("editors"), text).proposals
     topics, places, frequencies = np.unique(
-        np.append(proposals.topics, np.fromiter(linked, int)),
+        np.append(proposals["topic"], np.fromiter(linked, int)),
         return_inverse=True,
         return_counts=True,
     )
     likelihoods = np.zeros(len(topics))
-    np.maximum.at(likelihoods, places, np.append(proposals.scores, np.ones(len(linked))))
+    np.maximum.at(likelihoods, places, np.append(proposals["score"], np.ones(len(linked))))
     return Outgoing(topics, likelihoods, frequencies)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from linkwise.api.annotation import spans_in
 from linkwise.api.documents import Text, blocks_of, linked_topics
-from linkwise.arrays.ragged import group_starts, take
+from linkwise.arrays.ragged import group_starts
 from linkwise.knowledge.base import KnowledgeBase
 from linkwise.linking import pipeline
 from linkwise.linking.model import Model, Taste
@@ -73,19 +73,19 @@ def suggest(
     if title:
         proposals = _outside(proposals, find_name(title, tokens))
     ranked = _rank(choose(proposals, 0, list(excluded), every_mention=True))
-    ranked = take(ranked, ranked.scores >= threshold)
+    ranked = ranked[ranked["score"] >= threshold]
 
     anchors: dict[int, Anchor] = {}
-    spans = spans_in(blocks, tokens, ranked.firsts, ranked.lasts)
+    spans = spans_in(blocks, tokens, ranked["first"], ranked["last"])
     for row, (block, start, end) in enumerate(spans):
-        if (topic := ranked.topics.item(row)) in anchors:
+        if (topic := ranked["topic"].item(row)) in anchors:
             continue
-        score, words = ranked.scores.item(row), blocks[block][start:end]
+        score, words = ranked["score"].item(row), blocks[block][start:end]
         anchor = Anchor(
             start, end, words, round(score, 4), [], None if isinstance(text, str) else block
         )
         if not isinstance(text, Document) or text.locate(anchor):
-            shares = _senses(passages[ranked.passages[row]], ranked.candidates.item(row))
+            shares = _senses(passages[ranked["passage"][row]], ranked["candidate"].item(row))
             anchor.targets.extend(_targets(knowledge, shares, score, excluded))
             anchors[topic] = anchor
             if len(anchors) == limit:
@@ -105,28 +105,29 @@ def find_name(title: str, tokens: Tokens) -> Matches:
 
 def _outside(proposals: Proposals, names: Matches) -> Proposals:
     """No part of an article's own name is an anchor. A longer name that holds it may be."""
-    reach = np.append(-1, names.lasts)[names.firsts.searchsorted(proposals.firsts, "right")]
-    return take(proposals, proposals.lasts > reach)
+    reach = np.append(-1, names.lasts)[names.firsts.searchsorted(proposals["first"], "right")]
+    return proposals[proposals["last"] > reach]
 
 
 def _rank(placed: Proposals) -> Proposals:
     """Topics by the highest score that any passage gave them, and each one's full names first."""
-    placed = take(placed, np.lexsort((placed.firsts, placed.is_short_form, placed.topics)))
-    starts = group_starts(placed.topics)
-    mentions = np.diff(starts, append=len(placed.topics))
-    scores = np.maximum.reduceat(placed.scores, starts).repeat(mentions)
-    order = np.lexsort((placed.firsts[starts].repeat(mentions), -scores))
-    return take(placed._replace(scores=scores), order)
+    placed = placed[np.lexsort((placed["first"], placed["is_short_form"], placed["topic"]))]
+    starts = group_starts(placed["topic"])
+    mentions = np.diff(starts, append=len(placed))
+    scores = np.maximum.reduceat(placed["score"], starts).repeat(mentions)
+    order = np.lexsort((placed["first"][starts].repeat(mentions), -scores))
+    placed["score"] = scores
+    return placed[order]
 
 
 def _senses(passage: pipeline.ScoredPassage, candidate: int) -> dict[int, float]:
     """A mention's chosen topic and then its rivals, each with its confidence beside the first's."""
     senses, confidences = passage.meanings.senses, passage.meanings.confidences
-    chosen = passage.detection.candidates.senses[candidate]
-    rows = (senses.terms == senses.terms[chosen]).nonzero()[0]
+    chosen = passage.sense_of(candidate)
+    rows = (senses["term"] == senses["term"][chosen]).nonzero()[0]
     rows = rows[np.lexsort((-confidences[rows], rows != chosen))]
     shares = (confidences[rows] + 1e-9) / (confidences[chosen] + 1e-9)
-    return dict(zip(senses.topics[rows].tolist(), shares.clip(max=1).tolist(), strict=True))
+    return dict(zip(senses["topic"][rows].tolist(), shares.clip(max=1).tolist(), strict=True))
 
 
 def _targets(

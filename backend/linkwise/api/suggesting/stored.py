@@ -16,7 +16,7 @@ def stored_article(knowledge: KnowledgeBase, model: Model, article: int) -> Docu
     statistics, text = knowledge.statistics, stored_text(knowledge.path, knowledge.title(article))
     linked = links_from(statistics.arrays, article).tolist()
     # That has only a sample of the links to a popular topic.
-    named = pipeline.score(statistics, model.scorer("editors"), text).proposals.topics
+    named = pipeline.score(statistics, model.scorer("editors"), text).proposals["topic"]
     popular = set(named[statistics.in_link_counts(named) > IN_LINKS_KEPT].tolist())
     linked += [topic for topic in popular if article in knowledge.in_links(topic)]
     return replace(parse(text), linked_titles=knowledge.titles(linked))

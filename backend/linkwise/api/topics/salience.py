@@ -6,7 +6,7 @@ import numpy as np
 
 from linkwise.api.related import trusted
 from linkwise.arrays.kernel import Floats, Ints
-from linkwise.arrays.ragged import group_starts, take, top
+from linkwise.arrays.ragged import group_starts, top
 from linkwise.knowledge.statistics import Statistics
 from linkwise.linking import pipeline
 from linkwise.linking.forest import Features, Regression
@@ -33,14 +33,14 @@ def describe_topics(statistics: Statistics, model: Model, text: str) -> Document
     # Gold stories teach a taste for names, which would bury the concepts that a paper is about.
     proposals = pipeline.score(statistics, model.scorer("editors"), text).proposals
     placed = choose(proposals, MIN_LINK_SCORE, every_mention=True)
-    placed = take(placed, placed.topics.argsort(kind="stable"))
-    starts = group_starts(placed.topics)
-    topics, mentions = placed.topics[starts], np.diff(starts, append=len(placed.topics))
-    link_scores = np.add.reduceat(placed.scores, starts) / mentions
+    placed = placed[placed["topic"].argsort(kind="stable")]
+    starts = group_starts(placed["topic"])
+    topics, mentions = placed["topic"][starts], np.diff(starts, append=len(placed))
+    link_scores = np.add.reduceat(placed["score"], starts) / mentions
     features: Features = {
         "link_score": np.log(link_scores),
         "frequency": np.log(mentions),
-        "first_occurrence": np.log(placed.firsts[starts].clip(*OPENING)),
+        "first_occurrence": np.log(placed["first"][starts].clip(*OPENING)),
         "centrality": _centrality(statistics, topics, link_scores * mentions),
     }
     return DocumentTopics(topics, mentions, features)

@@ -94,7 +94,7 @@ def spans(gold: tuple[Path, ...], kb: Path | None) -> None:
             "Reachable": report.reachable,
             "Accuracy on those": report.accuracy_on_reachable,
             "Commonest sense on those": report.commonest_on_reachable,
-            "Errors left, as a share of its": report.error_ratio,
+            "Errors left, as a share of the commonest sense's": report.error_ratio,
         }
         print_figures(f"{name}: {report.mentions} mentions", figures)
 

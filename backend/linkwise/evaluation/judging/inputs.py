@@ -115,7 +115,7 @@ def _prose(source: str, format: str, about: About) -> tuple[str, list[Subject]]:
         return prose.text, list(map(Subject, prose.starts, prose.ends, prose.targets))
 
     document = parse(source, format)
-    offsets = paragraph_offsets(document.blocks).tolist()
+    offsets = paragraph_offsets(document.blocks)
     links = [
         Subject(offset + start, offset + end, title)
         for block, offset in zip(document.prose, offsets, strict=False)

@@ -8,23 +8,25 @@ from pathlib import Path
 
 import numpy as np
 
-from linkwise.arrays.kernel import Floats, Hashes, Ints
+from linkwise.arrays.kernel import Ints, helper
 
 TABLE = Path(__file__).with_name("english.npz")
 SLOTS = 2**20 - 3  # a prime; an unknown word shares its slot with a known one once in ten times
 STEPS = 10  # to each unit of the scale
 
 
-def slots_of(words: Hashes) -> Ints:
-    return (words % np.uint64(SLOTS)).astype(np.int64)
+@helper
+def slot_of(word: np.uint64) -> np.uint64:
+    return word % np.uint64(SLOTS)
 
 
-def frequencies(words: Hashes) -> Floats:
+@helper
+def frequency(table: Ints, word: np.uint64) -> float:
     """On the Zipf scale: 3 is once in a million words, 6 once in a thousand, and 0 is unknown."""
-    return _table().take(slots_of(words)) / STEPS
+    return float(table[slot_of(word)] / STEPS)
 
 
 @cache
-def _table() -> Ints:
+def table() -> Ints:
     with np.load(TABLE) as arrays:
         return np.asarray(arrays["frequencies"])

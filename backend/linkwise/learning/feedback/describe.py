@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from linkwise.api.linker import Linker
-from linkwise.arrays.ragged import take
 from linkwise.learning.examples import NO_EXAMPLES, Examples, join
 from linkwise.learning.judged import Span, judged_senses, judged_topics, spans_of
 from linkwise.linking import pipeline
@@ -42,8 +41,8 @@ def describe(
 
     threshold = linker.model.detector(taste).thresholds["more"]
     links = choose(propose([detection]), threshold, [objection.topic, *rejected])
-    links = take(links, abs(links.firsts - token).argsort(kind="stable")[:NEIGHBOURS])
-    is_kept = np.isin(detection.candidates.topics, [objection.topic, *links.topics])
+    links = links[abs(links["first"] - token).argsort(kind="stable")[:NEIGHBOURS]]
+    is_kept = np.isin(detection.candidates.topics, [objection.topic, *links["topic"]])
     topics = join([judged_topics(detection, {objection.topic: False}).select(is_kept)])
     for name in WORD_FEATURES:  # which would give the text's words away
         topics.features.pop(name, None)

@@ -102,7 +102,7 @@ def _objection(knowledge: KnowledgeBase, body: FeedbackRequest) -> tuple[str, Ob
     if body.block >= len(blocks):
         raise BadRequest("block: Input should be the place of one of the blocks.")
     start, end = requested_span(blocks[body.block], body.start, body.end, body.offsets)
-    before = int(paragraph_offsets(blocks)[body.block])
+    before = paragraph_offsets(blocks)[body.block]
 
     topic, correct = _topic(knowledge, "title", body.title), None
     if body.correct_title is not None:
