@@ -1,4 +1,4 @@
-/* global declaresArticle */
+/* global declaresArticle, nextLayout */
 /* exported storyArrives */
 
 // A story is there to be read long before the footers and scripts after it have loaded, and it is a
@@ -63,6 +63,7 @@ async function storyArrives(onDeclared, signal) {
     const isWhole = document.readyState !== "loading";
     const story = isDeclared && (storyElement() ?? (isWhole && document.body));
     if (story && isParsed(story) && hasItsStyles()) {
+      await nextLayout();
       const isShown = story.checkVisibility({ opacityProperty: true, visibilityProperty: true });
       return isShown && story.getElementsByTagName("p").length <= MOST_PARAGRAPHS ? story : null;
     }

@@ -110,13 +110,13 @@ class PageLinker {
     const askEarly = () => void this.#askWikis().catch(() => {});
     const story = IS_TOP && (await storyArrives(askEarly, this.#running.signal));
     this.#isUrgent = Boolean(story);
-    const isShown = story === document.body || firstFrame();
     if (story && story !== document.body) {
       await this.#update(story).catch((error) => (this.state = this.#stateAfter(error)));
       await this.#drawing;
       this.#onStatus();
     }
-    await isShown;
+    // The links' style sheet makes the page work out its styles again, which a reading would force.
+    if (story !== document.body) await firstFrame();
     this.#starting = null;
     if (this.state === "working" || this.state === "backendBusy") this.refresh();
   }

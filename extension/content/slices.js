@@ -1,4 +1,4 @@
-/* exported runInSlices, nextFrame, firstFrame */
+/* exported runInSlices, nextFrame, nextLayout, firstFrame */
 
 const SLICE_MS = 8;
 
@@ -11,6 +11,14 @@ function nextTask(priority = "user-visible") {
 async function nextFrame() {
   await new Promise((resolve) => requestAnimationFrame(resolve));
   await nextTask();
+}
+
+/** Resolves between the next frame's layout and its painting, when reading styles forces no work. */
+function nextLayout() {
+  return new Promise((resolve) => {
+    const observer = new ResizeObserver(() => resolve(observer.disconnect()));
+    observer.observe(document.documentElement);
+  });
 }
 
 /** The first frame in which the whole document is there. */

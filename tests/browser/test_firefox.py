@@ -28,7 +28,8 @@ NO_UPDATE_CHECK = {"NO_UPDATE_NOTIFIER": "1"}
 
 def test_links_and_popup_under_a_strict_policy(firefox, sites, backend, wikipedia):
     policy = {"Content-Security-Policy": "default-src 'none'"}
-    firefox.open(sites.publish(article(), headers=policy))
+    declared = "<meta property=og:type content=article>"
+    firefox.open(sites.publish(article(head=declared), headers=policy))
     president = firefox.link(PRESIDENT)
     assert "dotted" in firefox.run(LINK_STYLE)
     firefox.click_link(PRESIDENT)
