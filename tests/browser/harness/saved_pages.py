@@ -40,18 +40,27 @@ def is_in_article(link, article):
     return any("".join(run) in text for run in (around[:length], around[-length:]))
 
 
-def inspect(tab):
-    """Links the page, then switches the extension off to see the page as it was."""
+def layouts(tab):
+    """The page with its links, and with the extension switched off."""
     browser = tab.browser
-    state = tab.settled()
-    links = tab.page.evaluate(script("links-in-context.js"))
-    descriptions = tab.page.evaluate(DESCRIPTIONS)
+    browser.until(lambda: tab.settled() != "off")
     linked = tab.page.evaluate(script("layout.js"))
     browser.change(enabled=False)
     browser.until(lambda: tab.status()["state"] == "off")
     plain = tab.page.evaluate(script("layout.js"))
-    browser.clear()
     browser.change(enabled=True)
+    return linked, plain
+
+
+def inspect(tab):
+    """Where the page's links stand, and whether they change how it looks."""
+    state = tab.settled()
+    links = tab.page.evaluate(script("links-in-context.js"))
+    descriptions = tab.page.evaluate(DESCRIPTIONS)
+    linked, plain = layouts(tab)
+    if linked != plain:  # a page may still move by itself just after it has loaded
+        linked, plain = layouts(tab)
+    tab.browser.clear()
     return {
         "state": state,
         "links": links,
