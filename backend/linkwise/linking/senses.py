@@ -52,7 +52,8 @@ def find_senses(
 
     senses = np.empty(len(kinds), SENSE)
     least = method.min_commonness, method.min_strength
-    senses = senses[: _keep_likely(senses, terms, *found, kinds, shares, *least)]
+    count = _keep_likely(senses, terms, *found, kinds, shares, *least)
+    senses.resize(count, refcheck=False)  # a slice would keep the spare rows of a whole book
     senses["in_links"] = statistics.in_link_counts(senses["topic"])
     return senses
 

@@ -34,8 +34,8 @@ _SHORT_FORM = record(
 
 
 def tie_short_forms(text: str, words: Records, mentions: Records) -> Records:
-    notes, short_forms = np.zeros(len(words), _NOTE), np.zeros(2 * len(words) + 1, _SHORT_FORM)
-    codes = code_points(text)
+    notes, codes = np.zeros(len(words), _NOTE), code_points(text)
+    short_forms = np.zeros(len(words) * 5 // 4 + 1, _SHORT_FORM)
     uses = _tie(short_forms, notes, words, mentions, codes, *table_for(codes))
     merged = np.empty(len(mentions) + uses, mentions.dtype)
     return merged[: _merge(merged, mentions, notes)]

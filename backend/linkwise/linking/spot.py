@@ -19,16 +19,16 @@ CASE_PRIOR = 2.0
 MENTION = record(
     first=int,  # token
     last=int,
-    anchor=int,
-    casing=int,
     link_probability=float,  # in its casing
     lower_share=float,  # how often the wiki writes it in lower case
     any_link_probability=np.float32,
     news_link_probability=np.float32,
+    anchor=np.int32,
     uses=np.int32,  # the articles that mention it
     news_uses=np.int32,
     commonest_topic=np.int32,  # or NO_TOPIC
     term=np.int32,  # a row of its passage's terms
+    casing=np.int8,
     is_short_form=bool,  # then all but its tokens are the full name's
 )
 
