@@ -68,7 +68,9 @@ def densities(study: Study) -> None:
         stories = stories[: words.searchsorted(10_000) + 1]
         joined = Story(
             text="\n\n".join(story.text for story in stories),
-            topics=[title for story in stories for title in story.titles],
+            # Only titles and grades are scored, so the links' places need not move.
+            links=[link for story in stories for link in story.links],
+            topics=[title for story in stories for title in story.topics],
         )
         long_texts.append(Labelled.of_story(knowledge, joined))
 

@@ -19,7 +19,7 @@ OPENING = (5, 300)  # the tokens between which it matters how early a topic come
 
 # The chance that readers would call a topic central. benchmarks/salience.py fits it.
 SALIENCE = Regression(
-    2.05, {"link_score": 2.75, "frequency": 0.66, "first_occurrence": -0.88, "centrality": 1.04}
+    2.34, {"link_score": 2.74, "frequency": 0.65, "first_occurrence": -0.92, "centrality": 0.74}
 )
 
 
