@@ -26,7 +26,8 @@ def build(run, monkeypatch, tmp_path):
 
 @pytest.fixture
 def trains_at_once(monkeypatch):
-    model = replace(load_model(starter.MODEL), origin="new", gold=())
+    shipped = load_model(starter.MODEL)
+    model = replace(shipped, origin="new", detectors={"editors": shipped.detector("editors")})
     monkeypatch.setattr("linkwise.learning.train.train", lambda *_, **__: model)
 
 
@@ -54,11 +55,13 @@ def test_an_input_or_another_kind_of_file_is_refused_at_once(build, write_dump):
 
 def test_a_model_stays_with_its_wiki_and_is_never_lost(build, write_dump, trains_at_once):
     build(write_dump(FEW), "--no-train")
-    labelled = replace(load_model(starter.MODEL), gold=["a story"])
+    labelled = load_model(starter.MODEL)
     save_model(labelled, MODEL)
     assert "It keeps its model" in build(write_dump(FEW)).stdout
     assert "from labels is now kb.backup-1.model.npz" in build(write_dump(FEW), "--train").stdout
-    assert load_model(Path("kb.backup-1.model.npz")).gold == labelled.gold
+    assert (
+        load_model(Path("kb.backup-1.model.npz")).detector().gold == labelled.detector().gold != []
+    )
 
     said = build(write_dump(FEW, wiki="otherwiki"), "--no-train").stdout
     assert "was there is now kb.backup-2.model.npz" in said and "model in the package" in said

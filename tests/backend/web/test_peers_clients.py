@@ -38,7 +38,8 @@ def test_pyspotlight_raises_its_own_error_when_nothing_is_found(server):
 
 
 def test_pyspotlight_lists_candidates(server):
-    (form,) = spotlight.candidates(f"{server.url}/rest/candidates", "They flew to Georgia.")
+    text = "They flew to Georgia, not to Florida."
+    form, _ = spotlight.candidates(f"{server.url}/rest/candidates", text)
     assert (form["name"], form["offset"]) == ("Georgia", 13)
     assert {"Georgia_(country)", "Georgia_(U.S._state)"} <= {one["uri"] for one in form["resource"]}
     scores = [one["finalScore"] for one in form["resource"]]
