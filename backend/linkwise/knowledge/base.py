@@ -19,6 +19,7 @@ from linkwise.wiki.articles import QUALIFIER
 from linkwise.wiki.site import title_in_url
 from linkwise.wiki.titles import capitalized, normalize_title
 
+MANY_TOPICS = 1000  # other threads wait for a query, so of so many, repeats are asked for once
 _LAST_CHARACTER = chr(0x10FFFF)
 
 
@@ -168,7 +169,11 @@ class KnowledgeBase:
         """With the page id and the Wikidata id. It is one query, as every text needs it."""
         query = """SELECT title, page_id, 'Q' || wikidata FROM json_each(?)
             LEFT JOIN topics ON topics.id = value LEFT JOIN page_facts ON topic = value"""
-        return self._rows(query, str(topics))
+        if len(topics) < MANY_TOPICS:
+            return self._rows(query, str(topics))
+        distinct = list(set(topics))
+        found = dict(zip(distinct, self._rows(query, str(distinct)), strict=True))
+        return [found[topic] for topic in topics]
 
     def page_facts(self, topics: list[int]) -> list[PageFacts]:
         query = """SELECT page_id, 'Q' || wikidata, description

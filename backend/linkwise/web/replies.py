@@ -15,6 +15,7 @@ _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def check_size(links: list[Any], already: int = 0) -> None:
+    """Refuse too many, and then empty the list."""
     if already + len(links) > MAX_LINKS:
         while links:  # freeing or collecting a million at once would stop every thread
             del links[-ITEMS_AT_ONCE:]

@@ -186,6 +186,10 @@ def test_facts_about_pages_come_in_the_order_asked(copy):
     assert KnowledgeBase(copy).page_facts([5, 3]) == [(None, None, None), (12, "Q42", "A writer")]
 
 
+def test_a_long_list_of_topics_keeps_its_order_and_repeats(knowledge):
+    assert knowledge.titles_and_ids([5, 3, 5] * 400) == knowledge.titles_and_ids([5, 3, 5]) * 400
+
+
 def test_a_typed_title_may_be_in_any_case_that_names_one_topic(build_wiki):
     links = "[[NASA]], [[Red meat]], [[Red Meat]], [[Io (moon)]], [[Łódź]], [[Space|the void]]"
     knowledge = build_wiki(
