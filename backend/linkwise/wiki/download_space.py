@@ -14,7 +14,7 @@ FILES_IN_HAND = 3  # the one being parsed, the one before it, and the one being 
 
 
 class Growth(NamedTuple):
-    """Bytes written for each byte of bzip2; see docs/building.md. Links repeat as a wiki grows."""
+    """Bytes written for each byte of bzip2. It falls as a wiki grows, since links repeat."""
 
     at_first: float
     later: float
@@ -27,7 +27,7 @@ class Growth(NamedTuple):
 KNOWLEDGE = Growth(2.5, 0.25)
 ARRAYS = Growth(1.0, 0.15)
 SHARDS = Growth(2.0, 0.6)
-BUILD = Growth(4.0, 1.6)  # at the peak, with the unfinished knowledge base
+BUILD = Growth(4.0, 1.0)  # with ARRAYS, the peak: shards, and what is spilled or written
 
 
 def describe_space(export: Export) -> list[str]:
