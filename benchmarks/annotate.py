@@ -27,6 +27,7 @@ from linkwise.knowledge import starter
 from linkwise.linking import pipeline
 from linkwise.linking.relatedness import compare as compare_topics
 
+STORY_WORDS = (20, 250, 700)
 LARGE_WORDS = (10_000, 100_000)
 PROCESS_RUNS = 5
 
@@ -46,11 +47,12 @@ def seconds_to_first_reply(kb_arguments: list[str], text: str) -> float:
         return time.perf_counter() - start
 
 
-def report(name: str, times: Sequence[float], words: int = 0) -> None:
+def report(name: str, times: Sequence[float], words: int = 0, library: float = 0) -> None:
     median = np.median(times)
     p99 = f"{np.percentile(times, 99) * 1000:,.2f}" if len(times) >= 100 else ""
     size, speed = (f"{words:,}", f"{words / median:,.0f}") if words else ("", "")
-    row(name, size, len(times), f"{median * 1000:,.2f}", p99, speed)
+    ratio = f"{median / library:.2f}" if library else ""
+    row(name, size, len(times), f"{median * 1000:,.2f}", p99, speed, ratio)
 
 
 def compare(interfaces: dict[str, Annotate], texts: list[str], rounds: int) -> None:
@@ -62,7 +64,7 @@ def compare(interfaces: dict[str, Annotate], texts: list[str], rounds: int) -> N
         for name, annotate in interfaces.items():
             times[name] += [seconds(annotate, text) for text in texts]
     for name, taken in times.items():
-        report(name, taken, len(texts[0].split()))
+        report(name, taken, len(texts[0].split()), np.median(times.get("Library", 0)))
 
 
 def comparisons_a_second(linker: Linker, texts: list[str]) -> float:
@@ -104,10 +106,19 @@ def main(kb: Path | None, stories: Path | None, peer: Path | None) -> None:
 
     print(MACHINE)
     print(f"{linker.knowledge.about.anchors:,} anchors; {len(short)} different stories")
-    heading("What", "Words", "Runs", "Median, ms", "99th percentile, ms", "Words a second")
+    heading(
+        "What",
+        "Words",
+        "Runs",
+        "Median, ms",
+        "99th percentile, ms",
+        "Words a second",
+        "Over the library's",
+    )
     with serving(kb_arguments) as server, server.connect() as connection:
         interfaces["HTTP"] = partial(post, connection)
-        compare(interfaces, short, rounds=1000 // len(short) + 1)
+        for count in STORY_WORDS:
+            compare(interfaces, [first_words(text, count) for text in short], 600 // len(short) + 1)
         for text in large:
             if text is large[-1]:  # it would take minutes
                 interfaces = {
