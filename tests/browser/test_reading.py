@@ -1,7 +1,9 @@
 """The main path: a story gets links and popups, and can be left as it was."""
 
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from .harness.chromium import LINKS, launch
 from .harness.stories import PRESIDENT, TOPICS, article
@@ -82,7 +84,12 @@ def test_the_article_opens_in_a_new_tab_as_from_any_link(browser, story, how):
             keyboard.up("ControlOrMeta")
     # The host does not resolve here, so only the tab's history tells where it went.
     debugger = browser.context.new_cdp_session(opened.value)
-    browser.until(lambda: ARTICLE_URL in str(debugger.send("Page.getNavigationHistory")))
+
+    def history():
+        with suppress(Error):  # the tab has no page while it changes to the error page
+            return debugger.send("Page.getNavigationHistory")
+
+    browser.until(lambda: ARTICLE_URL in str(history()))
     expect(story.page.locator("linkwise-popup")).to_have_count(0)
 
 
