@@ -40,6 +40,7 @@ test-slow: tools
 benchmark: .venv/benchmark-installed tools
 	$(BIN)/python benchmarks/annotate.py $(WITH_STORIES) $(addprefix --peer ,$(wildcard $(SAMPLE)))
 	$(BIN)/python benchmarks/serving.py $(WITH_STORIES)
+	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/documents.py $(WITH_STORIES)
 	$(BIN)/python benchmarks/exploring.py $(WITH_STORIES)
 	$(BIN)/python benchmarks/suggesting.py speed $(WITH_STORIES)

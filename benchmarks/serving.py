@@ -42,7 +42,7 @@ from linkwise.knowledge import starter
 WORKERS = (1, 2, 4)
 CLIENTS = (1, 8)
 LOAD_SECONDS = 2
-SUMMARIES = 200
+SUMMARIES = 150  # under a minute's allowance for Wikimedia
 CORPUS_STORIES = (550, 5500)  # the smaller is too short to start a pool
 EXTRACT = "This sentence stands in for one of a first paragraph. " * 8
 
@@ -111,7 +111,7 @@ def stand_in_for_wikipedia() -> Iterator[dict[str, str]]:
     with ThreadingHTTPServer(("127.0.0.1", 0), Wikipedia) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/"
-        yield {"LINKWISE_OFFLINE": "0", "LINKWISE_SUMMARY_URL": url}
+        yield {"LINKWISE_OFFLINE": "0", "LINKWISE_SUMMARY_URL": url, "LINKWISE_CONTACT": url}
         server.shutdown()
 
 
