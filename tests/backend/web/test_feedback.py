@@ -67,7 +67,8 @@ def test_without_a_key_feedback_can_only_be_added(make_client, store):
     keyless = make_client()
     assert keyless.post(URL, json=KNOWN).json == {"id": 1}
     refusals = [keyless.get(URL), keyless.delete(URL)]
-    refusals.append(keyless.post(URL, json=WRONG, headers={"Linkwise-Key": "short"}))
+    for key in ("short", ""):
+        refusals.append(keyless.post(URL, json=WRONG, headers={"Linkwise-Key": key}))
     assert {reply.status_code for reply in refusals} == {400}
     assert list(store.entries()) == [1]
 

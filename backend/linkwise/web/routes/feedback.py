@@ -88,7 +88,7 @@ def _store() -> "FeedbackStore":
 
     # Any program on this machine can call, so each sees only what it added. Adding needs no key.
     key = request.headers.get(KEY_HEADER, "")
-    if (key or request.method != "POST") and not KEY.fullmatch(key):
+    if (KEY_HEADER in request.headers or request.method != "POST") and not KEY.fullmatch(key):
         raise BadRequest(
             f"{KEY_HEADER}: Send in this header a random secret of 32 to 128 letters, digits, _ "
             "and -. A caller sees only what was added with its key; `linkwise feedback` lists all."
