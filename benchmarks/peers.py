@@ -37,7 +37,7 @@ def post(client: FlaskClient, path: str, body: str | bytes, accept: str) -> None
 def requests(client: FlaskClient, linker: Linker, text: str) -> dict[str, Request]:
     form, context = urlencode({"text": text}), NamedNode("urn:story")
     triples = list(nif.describe_context(context, text))
-    plain = nif.write(triples, "text/turtle")
+    plain = b"".join(nif.write(triples, "text/turtle"))
     for link in linker.annotate(text, every_mention=True):
         node = nif.string_node(context.value, link.start, link.end)
         triples += nif.describe_phrase(node, context, link.start, link.text)
@@ -50,7 +50,7 @@ def requests(client: FlaskClient, linker: Linker, text: str) -> dict[str, Reques
         "TagMe tag": ("/tag", form, as_json),
         "TagMe spot": ("/spot", form, as_json),
         "NIF, a text": ("/nif", plain, "text/turtle"),
-        "NIF, given spans": ("/nif", nif.write(triples, "text/turtle"), "text/turtle"),
+        "NIF, given spans": ("/nif", b"".join(nif.write(triples, "text/turtle")), "text/turtle"),
     }
     return {name: partial(post, client, *request) for name, request in table.items()}
 

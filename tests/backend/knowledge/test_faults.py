@@ -175,7 +175,7 @@ def test_what_a_kill_leaves_goes_when_anything_is_next_written(number):
 SIGNALLED_BUILD = """
 import contextlib, os, signal, sys, psutil
 from linkwise.cli import main
-from linkwise.cli.build import building
+from linkwise.cli.build import dumps
 from linkwise.knowledge.build import pipeline
 
 stage, number = sys.argv.pop(), int(sys.argv.pop())
@@ -184,7 +184,7 @@ def report(reached, done, total):
     if reached == stage and (stage != "Reading pages" or done == total):
         print(*(child.pid for child in children), flush=True)
         os.kill(os.getpid(), number)
-building.progress_bars = lambda: contextlib.nullcontext(report)
+dumps.progress_bars = lambda: contextlib.nullcontext(report)
 pipeline.SMALL_DUMPS = 0
 signal.signal(signal.SIGINT, signal.default_int_handler)
 main()

@@ -170,7 +170,7 @@ def test_a_page_of_any_size_costs_only_itself(build_wiki):
 @pytest.mark.slow
 def test_every_real_dump_builds_or_says_that_it_is_too_small(shared_material, run):
     dumps = find_dumps([shared_material / "dump-formats"])
-    results = {dump.name: run("build", dump, "--no-train") for dump in dumps}
+    results = {dump.name: run("build", dump, "--no-train", "--force") for dump in dumps}
     refused = {name: result.stderr for name, result in results.items() if result.exit_code}
     assert all(f"too little to learn from in {name}" in said for name, said in refused.items())
     assert len(results) - len(refused) >= 20
