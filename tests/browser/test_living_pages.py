@@ -106,7 +106,7 @@ def test_in_page_navigation_back_and_forward(story):
 def test_a_page_from_the_history_cache_follows_what_changed_meanwhile(browser, story, sites):
     story.page.goto(sites.publish(article(), host="other.test"))
     browser.change(mute=[{"wiki": "enwiki", "title": PRESIDENT}])
-    story.page.evaluate("history.back()")
+    story.page.evaluate("setTimeout(() => history.back())")  # once this call has returned
     story.wait_for_topics(AGENCY, absent=[PRESIDENT])
     story.wait_for_count_on_badge()
 
