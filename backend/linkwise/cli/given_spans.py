@@ -23,9 +23,8 @@ def link_spans(
         if senses and (best := senses[0]).score >= lowest and best.title not in excluded:
             why = Explanation(senses, {}) if options["explain"] else None
             anchor = record.text[start:end]
-            [(_, page_id, wikidata)] = linker.knowledge.titles_and_ids(
-                [linker.knowledge.require(best.title)]
-            )
+            topic = linker.knowledge.require(best.title)
+            [(page_id, wikidata, _)] = linker.knowledge.page_facts([topic])
             yield Link(
                 start, end, anchor, best.title, best.url, best.score, None, why, page_id, wikidata
             )

@@ -47,10 +47,10 @@ def cut_into_passages(text: SpottedText, given: Records | None = None) -> Iterat
     """`given` mentions are a caller's own. They get terms, but count as no use of them."""
     boundaries = _boundaries(text.tokens, text.method.longest_passage)
     own_rows = _rows_between(text.mentions, boundaries)
-    given_rows = None if given is None else _rows_between(given, boundaries)
+    given_rows = [] if given is None else _rows_between(given, boundaries)
     for number, (first, end) in enumerate(pairwise(boundaries)):
         mentions, around = text.mentions[own_rows[number]], text.surroundings[own_rows[number]]
-        if given is not None and given_rows:
+        if given is not None:
             mentions = np.concatenate((mentions, given[given_rows[number]]), dtype=mentions.dtype)
         terms = find_terms(mentions, len(around))
         own, asked_for = mentions[: len(around)], mentions[len(around) :]

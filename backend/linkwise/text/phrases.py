@@ -181,10 +181,8 @@ def _find_in_block(
         growing = 0
         for span in range(spans):
             first, key, entry = firsts[span], keys[span], entries[span]
-            slot = _home(key, len(table))
-            while _is_another(entry, key):
-                slot = slot + 1 if slot + 1 < len(table) else 0
-                entry = table[slot]
+            if _is_another(entry, key):
+                entry = table[_slot(table, key)]
             place, last = first - start, first + length
             following = flags[last + 1] if last + 1 < len(flags) else STARTS_PARAGRAPH
             # Written in any case, and kept by counting it: a branch here is often mispredicted.
